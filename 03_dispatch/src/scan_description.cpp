@@ -22,15 +22,16 @@ void describe_path(Steps& steps, const ScanProblem& problem, const ScanPlan& pla
   steps.push_back({"segments", text(problem.segments)});
   if (segments.whole_blocks > 0) {
     steps.push_back(
-        {"whole", text(segments.whole_blocks, " blocks take whole segments, a warp any of up to ",
-                       segments.max_warp_items, " items")});
+        {"whole", segments.max_warp_items == 0
+                      ? "they are few or long, so a block takes each"
+                      : text("they are few or long, so a warp takes each of up to ",
+                             segments.max_warp_items, " items, and a block any other")});
+  }
+  if (segments.stretches > 0) {
+    steps.push_back({"huge", text(segments.stretches, " more blocks share any of over ",
+                                  segments.max_block_items, " items")});
   }
   if (segments.shares == 0) return;
-  if (segments.whole_blocks > 0) {
-    steps.push_back(
-        {"", text("unless the device finds over ", segments.max_group_items,
-                  " items in a group of ", segments.sample_stride, " segments; then:")});
-  }
   steps.push_back({"path", text(problem.items, " items + ", problem.segments + 1,
                                 " boundaries = ", segments.steps, " steps")});
   steps.push_back({"shares", text(segments.shares, " of ", segments.steps_each,
@@ -53,9 +54,10 @@ Plan::Launch describe_launch(const ScanPolicy& policy, ScanTypes types, const Sc
   if (types.pass == Pass::scan) return {"scan_kernel", grid, block, staged};
   if (types.pass == Pass::select) return {"select_kernel", grid, block, staged};
 
-  const int whole = types.is_bulky ? 0 : reduce_shared_bytes(block, types.bytes, types.commutes);
-  if (plan.segments.shares == 0) return {"whole_segments_kernel", grid, block, whole};
-  return {"segmented_reduce_kernel", grid, block, std::max(staged, whole) + 4 * offset_bytes};
+  if (plan.segments.shares > 0)
+    return {"segmented_reduce_kernel", grid, block, staged + 4 * offset_bytes};
+  return {"whole_segments_kernel", grid, block,
+          reduce_shared_bytes(block, types.bytes, types.commutes) + block / 32};
 }
 
 }  // namespace

@@ -9,15 +9,27 @@ namespace {
 // Runs shorter than this many bytes make so many tiles that looking back costs more than they save.
 constexpr int shortest_run_bytes = 48;
 
-// A small input is done soonest in small tiles, one for each SM. If one block can take it all in
-// runs not much longer than those, it does, and needs no look-back.
+// A small input is done soonest in short runs: a tile for each SM, or if those would be long, a
+// few. The last wave of a middling input should be as full as the others.
+std::uint64_t spread_run(const Gpu& gpu, const ScanPolicy& policy, ScanTypes types,
+                         std::uint64_t in_one_block) {
+  const std::uint64_t one_each = divide_up(in_one_block, gpu.sm_count);
+  if (one_each <= static_cast<std::uint64_t>(std::min(policy.items_per_thread, 32)))
+    return one_each;
+  const std::uint64_t few = types.pass == Pass::scan && types.bytes > 4 ? 2 : 4;
+  return divide_up(one_each, few * divide_up(one_each, few * policy.items_per_thread));
+}
+
+// If one block can take it all in runs not much longer than the shortest, it does, and needs no
+// look-back.
 int choose_items_per_thread(const Gpu& gpu, const ScanPolicy& policy, const ScanProblem& problem) {
   const int bytes = problem.types.bytes;
   const std::uint64_t in_one_block = divide_up(problem.items, policy.threads_per_block);
   const std::uint64_t shortest = divide_up(shortest_run_bytes, std::max(bytes, 4));
-  const std::uint64_t wanted = in_one_block <= 2 * shortest
-                                   ? in_one_block
-                                   : std::max(shortest, divide_up(in_one_block, gpu.sm_count));
+  const std::uint64_t wanted =
+      in_one_block <= 2 * shortest
+          ? in_one_block
+          : std::max(shortest, spread_run(gpu, policy, problem.types, in_one_block));
 
   // A staged run must be an odd number of the chunks that its kernel was compiled for.
   const int chunk =
@@ -73,8 +85,16 @@ ScanPlan plan_scan(const Gpu& gpu, const ScanPolicy& policy, const ScanProblem& 
   const int published = published_bytes(problem.types, plan.offset_bits / 8);
   if (has_segments) {
     plan.segments = plan_segments(gpu, policy, problem);
-    plan.launch.grid = std::max(plan.segments.whole_blocks, plan.segments.shares);
-    if (plan.segments.shares > 1) plan.states = plan_states(plan.segments.shares, published);
+    const SegmentsPlan& segments = plan.segments;
+    plan.launch.grid = segments.shares;
+    if (segments.shares > 1) plan.states = plan_states(segments.shares, published);
+    if (segments.whole_blocks > 0) {
+      const std::uint64_t blocks = std::uint64_t{1} * segments.stretches + segments.whole_blocks;
+      plan.launch = {checked_grid(problem.call, problem.items, blocks),
+                     whole_segments_policy(problem.types).threads_per_block};
+    }
+    if (segments.stretches > 0)
+      plan.states.scratch_bytes = Scratch::bytes_for(2 * segments.stretches * problem.types.bytes);
   } else {
     // There is room for the extra tile that aligning may add, so that the scratch does not depend
     // on the address.

@@ -10,7 +10,7 @@ namespace {
 
 // What stands just before the data, and is cleared once.
 struct Header {
-  unsigned counter;
+  unsigned counters[Scratch::counters];
   unsigned claims;
   agent::Turnstile turnstile;
 };
@@ -22,7 +22,7 @@ Scratch::Regions regions_of(void* memory) {
   const auto earliest = reinterpret_cast<std::uintptr_t>(memory) + sizeof(Header);
   auto* const header =
       reinterpret_cast<Header*>(static_cast<char*>(memory) + (-earliest % data_alignment));
-  return {&header->counter, &header->claims, &header->turnstile, header + 1};
+  return {header->counters, &header->claims, &header->turnstile, header + 1};
 }
 
 bool is_capturing(cudaStream_t stream, const char* call) {

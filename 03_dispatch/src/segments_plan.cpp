@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <strata/dispatch/scan_plan.hpp>
+#include <strata/dispatch/scratch.hpp>
 
 namespace strata::dispatch {
 namespace {
@@ -22,44 +23,44 @@ bool suits_warps(ScanTypes types) { return types.commutes && !types.is_computed;
 // The merge path takes about 5 us to set up and finish, and a whole segment up to 1 ns more than
 // its items do. So whole segments are quicker if they are few, or if that does not show beside
 // their length.
-bool might_whole_be_quicker(const ScanProblem& problem) {
+bool is_whole_quicker(const ScanProblem& problem) {
   constexpr std::uint64_t few_segments = 16384;
   const std::uint64_t long_segment_items = suits_warps(problem.types) ? 512 : 2048;
   return !problem.types.is_bulky && (problem.segments <= few_segments ||
                                      problem.items / problem.segments >= long_segment_items);
 }
 
-// Only the device can see whether the segments are even. A block may get an SM's part of the input,
-// and what it can read in the 5 us. An even group must pass, however few threads there are to
-// sample.
-void plan_evenness(SegmentsPlan& plan, const ScanProblem& problem, const Gpu& gpu, int threads,
-                   int tile_items) {
-  constexpr std::uint64_t head_start_tiles = 7;
-  const std::uint64_t part =
-      std::max(problem.items / gpu.sm_count, problem.items / threads * 3 / 2);
-  plan.sample_stride = divide_up(problem.segments, threads);
-  plan.max_group_items = std::min(problem.items, part + head_start_tiles * tile_items);
-}
-
 // A warp is given a segment that it gets through in about the time that the GPU needs for the whole
-// input, and a block a longer one. Several waves of blocks even out the lengths.
+// input, and a block a longer one.
 void plan_whole_segments(SegmentsPlan& plan, const ScanProblem& problem,
-                         std::uint64_t resident_blocks, int threads) {
-  constexpr std::uint64_t waves = 4;
-  constexpr std::uint64_t warps_that_fill_the_gpu = 768;
-  const std::uint64_t most_trips = suits_warps(problem.types) ? 8 : 1;
-  const int lane_items = whole_segment_items(problem.types.bytes, problem.types.commutes);
+                         const ReducePolicy& policy) {
+  constexpr std::uint64_t warps_that_fill_the_gpu = 1536;
+  const std::uint64_t most_trips = suits_warps(problem.types) ? 4 : 1;
   const std::uint64_t one_trip =
-      32 * (problem.types.is_computed ? std::min(lane_items, 2) : lane_items);
+      32 * std::min(policy.items_per_thread, problem.types.is_computed ? 2 : 32);
   const std::uint64_t suits_a_warp =
       std::min(one_trip + problem.items / warps_that_fill_the_gpu, most_trips * one_trip);
 
   // If a block has a segment for each warp, it should seldom find one that it must do by itself.
   const std::uint64_t average = problem.items / problem.segments;
   const bool by_warps = average <= suits_a_warp * 3 / 4 + one_trip / 4;
-  plan.max_warp_items = by_warps ? std::max(suits_a_warp, 3 * average) : one_trip;
-  const std::uint64_t blocks = divide_up(problem.segments, by_warps ? threads / 32 : 1);
-  plan.whole_blocks = static_cast<int>(std::min(blocks, waves * resident_blocks));
+  plan.max_warp_items = by_warps ? std::max(suits_a_warp, 3 * average) : 0;
+  plan.whole_blocks =
+      checked_grid(problem.call, problem.items,
+                   divide_up(problem.segments, by_warps ? policy.threads_per_block / 32 : 1));
+}
+
+// Starting a block takes time, so there are only enough stretches to keep memory busy. A segment is
+// huge if a block would need longer for it than the GPU needs for the whole input, and to share it.
+void plan_huge_segments(SegmentsPlan& plan, const Gpu& gpu, const ScanProblem& problem,
+                        const ReducePolicy& policy) {
+  const std::uint64_t few_tiles = 4 * policy.threads_per_block * policy.items_per_thread;
+  const int most = std::min((suits_warps(problem.types) ? 2 : 4) * gpu.sm_count, Scratch::counters);
+  plan.stretch_items = divide_up(divide_up(problem.items, most), few_tiles) * few_tiles;
+  const std::uint64_t quicker_alone = problem.items / std::min(gpu.sm_count, most) + 2 * few_tiles;
+  plan.max_block_items = std::min(std::max(quicker_alone, plan.max_warp_items), problem.items);
+  if (problem.items > plan.max_block_items)
+    plan.stretches = static_cast<int>(divide_up(problem.items, plan.stretch_items));
 }
 
 }  // namespace
@@ -70,16 +71,16 @@ SegmentsPlan plan_segments(const Gpu& gpu, const ScanPolicy& policy, const ScanP
 
   const int threads = policy.threads_per_block;
   const int tile_items = threads * policy.items_per_thread;
-  const std::uint64_t resident_blocks =
-      gpu.sm_count * blocks_that_fit(gpu.threads_per_sm, threads, policy.blocks_per_sm);
   plan.aligned_item = aligning_first_tile(problem.memory, tile_items) % tile_items;
 
-  if (might_whole_be_quicker(problem)) {
-    plan_whole_segments(plan, problem, resident_blocks, threads);
-    plan_evenness(plan, problem, gpu, threads, tile_items);
-    if (problem.items <= plan.max_group_items) return plan;  // No segment can be too long.
+  if (is_whole_quicker(problem)) {
+    plan_whole_segments(plan, problem, whole_segments_policy(problem.types));
+    plan_huge_segments(plan, gpu, problem, whole_segments_policy(problem.types));
+  } else {
+    const int resident_blocks =
+        gpu.sm_count * blocks_that_fit(gpu.threads_per_sm, threads, policy.blocks_per_sm);
+    plan_merge_path(plan, problem, resident_blocks, tile_items);
   }
-  plan_merge_path(plan, problem, resident_blocks, tile_items);
   return plan;
 }
 

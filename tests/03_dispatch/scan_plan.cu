@@ -1,3 +1,5 @@
+#include <array>
+
 #include <strata/dispatch/scan_plan.hpp>
 #include <strata/dispatch/scratch.hpp>
 
@@ -101,16 +103,20 @@ TEST_CASE("offsets are wide enough for the items, and for the boundaries with th
                         {"more tiles than a grid"});
 }
 
-TEST_CASE(
-    "many short segments take the merge path, a small input never, and the rest as the device "
-    "finds") {
+TEST_CASE("many short segments take the merge path, and others go whole unless they are huge") {
   const auto ways = [](std::uint64_t items, std::uint64_t segments) {
     const dispatch::SegmentsPlan chosen = plan(Pass::segments, 4, items, segments).segments;
     CHECK((chosen.shares == 0 || chosen.shares * chosen.steps_each >= items + segments + 1));
-    return std::pair(chosen.whole_blocks > 0, chosen.shares > 0);
+    if (chosen.stretches > 0) {
+      CHECK(chosen.stretches <= dispatch::Scratch::counters);
+      CHECK(chosen.stretches * chosen.stretch_items >= items);
+      CHECK(chosen.max_block_items >= chosen.stretch_items);
+    }
+    return std::array{chosen.whole_blocks > 0, chosen.stretches > 0, chosen.shares > 0};
   };
-  CHECK(ways(1 << 26, 1 << 24) == std::pair(false, true));
-  CHECK(ways(0, 1 << 24) == std::pair(false, true));
-  CHECK(ways(10'000, 100) == std::pair(true, false));
-  CHECK(ways(1 << 26, 16) == std::pair(true, true));
+  CHECK(ways(1 << 26, 1 << 24) == std::array{false, false, true});
+  CHECK(ways(0, 1 << 24) == std::array{false, false, true});
+  CHECK(ways(10'000, 100) == std::array{true, false, false});
+  CHECK(ways(1 << 26, 16) == std::array{true, true, false});
+  CHECK(ways(std::uint64_t{1} << 40, 1 << 20) == std::array{true, true, false});
 }

@@ -48,8 +48,8 @@ std::vector<int> offsets_of(int first, int segments, const std::function<int(int
   return offsets;
 }
 
-// Each goes a different way: whole by warps or blocks, or along the merge path by plan or by
-// sample.
+// Each goes a different way: whole by warps or blocks, shared among stretches, or along the merge
+// path.
 std::vector<std::vector<int>> layouts() {
   std::mt19937 random(1);
   const auto up_to = [&](int most) { return static_cast<int>(random() % (most + 1)); };
@@ -108,18 +108,35 @@ TEST_CASE("empty, tiny, huge and skewed segments are reduced in order") {
   }
 }
 
-TEST_CASE("segments that span many small shares are right under every schedule") {
+TEST_CASE("segments that span many blocks are right under every schedule") {
   strata::Context context;
   support::under_every_schedule([&] {
-    for (const int layout : {3, 6, 7})
+    for (const int layout : {6, 10})
       check_segments(context.with<ScanPolicy{32, 5, 16}>(), layouts()[layout]);
   });
-  check_segments(context.with<ScanPolicy{32, 5, 16}>(), layouts().back());
+}
+
+TEST_CASE("huge segments may begin and end anywhere in a stretch, or on its edge") {
+  constexpr int n = 200'000;
+  strata::Context context;
+  const auto stretch = static_cast<int>(
+      strata::dispatch::plan_segments(
+          context.gpu(), {},
+          {"",
+           strata::dispatch::scan_types<strata::dispatch::Pass::segments, unsigned, true>,
+           n,
+           {},
+           {},
+           3})
+          .stretch_items);
+  const int edge = n / 2 / stretch * stretch;
+  for (const int middle : support::around({edge}, 0, n))
+    check_segments(context, {middle % 3, middle, middle, n});
 }
 
 TEST_CASE(
     "offsets that decrease or pass n touch nothing outside the arrays, and spoil no later call") {
-  constexpr int n = 40'000;
+  constexpr int n = 60'000;
   Buffer<int> items(n);
   Buffer<int> trespasses(1);
   strata::Context context;
@@ -131,6 +148,9 @@ TEST_CASE(
       },
       [&](int s, int all) { return n - s * std::int64_t{n} / all; },
       [&](int s, int all) { return s == all / 2 ? std::int64_t{1} << 32 : s; },
+      [&](int s, int all) { return s < all / 3 ? s % 2 * n
+                                   : s == all  ? n
+                                               : n / 3; },
   };
   for (const int segments : {1, 9, 600, 17'000}) {
     for (const auto& offset_of : wild) {
@@ -145,6 +165,7 @@ TEST_CASE(
       CHECK(trespasses.to_host()[0] == 0);
     }
   }
+  check_segments(context, layouts()[6]);
   check_segments(context, layouts().back());
 }
 
@@ -168,13 +189,14 @@ TEST_CASE("offsets may be computed, and the accumulator is that of a reduce") {
 }
 
 TEST_CASE("float sums of segments give the same bits under any schedule") {
-  const std::vector<int> offsets = layouts().back();
-  const Buffer<float> in(support::random_items<float>(offsets.back()));
-  const Buffer<int> on_device(offsets);
-  std::set<std::vector<float>> results;
-  support::under_every_schedule(
-      [&] { results.insert(strata::segmented_reduce(in, on_device).to_host()); });
-  CHECK(results.size() == 1);
+  for (const std::vector<int>& offsets : {layouts()[6], layouts().back()}) {
+    const Buffer<float> in(support::random_items<float>(offsets.back()));
+    const Buffer<int> on_device(offsets);
+    std::set<std::vector<float>> results;
+    support::under_every_schedule(
+        [&] { results.insert(strata::segmented_reduce(in, on_device).to_host()); });
+    CHECK(results.size() == 1);
+  }
 }
 
 TEST_CASE("a segmented reduce refuses bad arguments, and the context still works") {

@@ -23,6 +23,10 @@ std::vector<Workload> segment_workloads() {
           "seg reduce f64 len 0 to 2000", {}, 26, up_to_2000),
       case_workload<SegmentedReduce<std::uint8_t>>("seg reduce u8 len 0 to 2000", {}, 28,
                                                    up_to_2000),
+      case_workload<SegmentedReduce<float, Add>>("seg reduce in order len 0 to 2000", {}, 26,
+                                                 up_to_2000),
+      case_workload<SegmentedReduce<float, Add>>("seg reduce in order len 5000", {}, 26,
+                                                 all_of_length(5000)),
       case_workload<SegmentedReduce<Matrix, Multiply>>("seg reduce 2x2 matrix len 0 to 2000", {},
                                                        26, up_to_2000),
   };

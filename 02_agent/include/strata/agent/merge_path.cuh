@@ -46,6 +46,13 @@ struct Segments {
     return {begin, ::max(position(segment + 1), begin) - begin};
   }
 
+  /// The segment that has `item`, if any does. Whatever the offsets hold, a later item never gets
+  /// an earlier segment. A whole warp calls it.
+  __device__ Offset segment_of(Offset item) const {
+    return warp::partition_point(Offset{0}, boundaries - 2,
+                                 [&](Offset s) { return position(s + 1) <= item; });
+  }
+
   /// The point after `steps` steps. A whole warp calls it.
   __device__ PathPoint<Offset> point_after(Offset steps) const {
     // Boundary b comes after position(b) items and b other boundaries.

@@ -1,8 +1,6 @@
 /// \file
-/// The plain way to reduce segments: a warp takes each short one, and a block each of the others.
-///
-/// It needs no search and no look-back, so it is done about 5 microseconds sooner than the merge
-/// path. But one huge segment would leave all other blocks idle, so the grid first looks for that.
+/// The plain way to reduce segments: a block takes each, or a warp if they are short. It needs no
+/// search and no look-back, so it is done about 5 microseconds sooner than the merge path.
 #pragma once
 
 #include <strata/agent/merge_path.cuh>
@@ -11,77 +9,71 @@
 
 namespace strata::agent {
 
-/// How to tell from a sample of the offsets that no segment is too long for one block.
+/// Who takes a segment of what length.
 template <class Offset>
-struct Evenness {
-  Offset sample_stride;    ///< So many segments make a group. There is a thread for each group.
-  Offset max_group_items;  ///< No group may have more items than this.
+struct SegmentLimits {
+  /// A warp takes one of up to this many items. If it is 0, none does, and a block has only one
+  /// segment.
+  Offset max_warp_items;
+  Offset max_block_items;  ///< A longer one is *huge*, and is left to `reduce_huge_segments`.
+  int aligned_item;        ///< An item that is aligned for vectors, if any is.
 };
 
-/// Whether no group of segments has too many items. The whole block calls it, and every block of
-/// the grid gets the same answer.
-template <class Offsets, class Offset>
-__device__ bool is_even_enough(const Segments<Offsets, Offset>& segments,
-                               const Evenness<Offset>& evenness) {
-  const auto start_of = [&](size_t group) {
-    const size_t last = segments.boundaries - 1;
-    return segments.position(static_cast<Offset>(::min(group * evenness.sample_stride, last)));
-  };
-  // Offsets that decrease make this difference wrap, and so go to the merge path as well.
-  return __syncthreads_and(start_of(threadIdx.x + 1) - start_of(threadIdx.x) <=
-                           evenness.max_group_items) != 0;
-}
-
-namespace detail {
-
-// A block reduces the `count` items at `in`, which lies `past_aligned` items after an aligned one.
+/// A block reduces `count` items from `in[begin]` on, as `agent::reduce` does. `in[aligned_item]`
+/// is aligned for vectors, if any item is.
 template <TilePolicy policy, class Input, class Offset, class Op, class Storage>
-__device__ auto reduce_in_block(Input in, Offset count, Offset past_aligned, Op op,
+__device__ auto reduce_in_block(Input in, Offset begin, Offset count, int aligned_item, Op op,
                                 Storage& storage) {
-  // A segment of several tiles starts with a shorter one, which aligns the others.
+  // A stretch of several tiles starts with a shorter one, which aligns the others.
   Tiling<Offset> tiling{count, policy.tile_items()};
   if (count > policy.tile_items())
-    tiling.first_tile_items -= past_aligned % block::max_vector_bytes;
-  return reduce<policy>(in, tiling, Share<Offset>{0, tiling.tiles()}, op, storage);
+    tiling.first_tile_items -= (begin - aligned_item) % block::max_vector_bytes;
+  return reduce<policy>(in + begin, tiling, Share<Offset>{0, tiling.tiles()}, op, storage);
 }
 
-}  // namespace detail
-
-/// Writes `init op` the items of segment s to `out[s]`, for each segment in this block's share.
-///
-/// A segment of at most `max_warp_items` is short. `in[aligned_item]` is aligned for vectors, if
-/// any item is. The whole block calls it.
+/// Writes `init op` the items of segment s to `out[s]`, for the segments of the `block`-th block
+/// that are not huge. The whole block calls it.
 template <TilePolicy policy, class Input, class Offsets, class Output, class Offset, Item T,
           BinaryOperator<T> Op>
-__device__ void reduce_whole_segments(Input in, int aligned_item,
-                                      const Segments<Offsets, Offset>& segments, Output out,
-                                      Share<Offset> share, Offset max_warp_items, Op op,
-                                      const T& init,
+__device__ void reduce_whole_segments(Input in, const Segments<Offsets, Offset>& segments,
+                                      Output out, Offset block, const SegmentLimits<Offset>& limits,
+                                      Op op, const T& init,
                                       ReduceStorage<T, policy.threads_per_block, Op>& storage) {
-  // A warp loads item by item. Blocked, a long run would touch a cache line for each lane.
+  const auto finish = [&](Offset s, const Partial<T>& total) {
+    out[s] = Partial<T>{init, true}.then(total, op).value;
+  };
+  const auto take_together = [&](Offset s) {
+    const auto [begin, count] = segments.items_of(s);
+    if (count > limits.max_block_items) return;
+    const T total = reduce_in_block<policy>(in, begin, count, limits.aligned_item, op, storage);
+    if (threadIdx.x == 0) finish(s, {total, count > 0});
+  };
+  if (limits.max_warp_items == 0) return take_together(block);
+
+  // Each warp has a segment. It loads item by item: blocked, a long run would touch a cache line
+  // for each lane.
+  constexpr int warps = policy.threads_per_block / warp::size;
   constexpr int n = policy.items_per_thread;
   constexpr int lane_items = commutes<Op, T> || n < 8 ? n : 8;
-  const Offset end = share.first + share.tiles;
-
-  // The warps take turns at the segments, and do the short ones.
-  bool found_long = false;
-  for (Offset s = share.first + warp::index(); s < end;
-       s += policy.threads_per_block / warp::size) {
-    const auto [begin, count] = segments.items_of(s);
-    found_long |= count > max_warp_items;
-    if (count > max_warp_items) continue;
-    const Partial<T> total = reduce_in_warp<T, lane_items>(in + begin, static_cast<int>(count), op);
-    if (warp::lane() == 0) out[s] = Partial<T>{init, true}.then(total, op).value;
+  const Offset first = block * warps;
+  const Offset own = first + warp::index();
+  __shared__ bool is_long[warps];
+  bool is_own_long = false;
+  if (own < segments.boundaries - 1) {
+    const auto [begin, count] = segments.items_of(own);
+    is_own_long = count > limits.max_warp_items;
+    if (!is_own_long) {
+      const auto total = reduce_in_warp<T, lane_items>(in + begin, static_cast<int>(count), op);
+      if (warp::lane() == 0) finish(own, total);
+    }
   }
-  if (__syncthreads_or(found_long) == 0) return;
 
-  // The block does the rest together.
-  for (Offset s = share.first; s < end; ++s) {
-    const auto [begin, count] = segments.items_of(s);
-    if (count <= max_warp_items) continue;
-    const T total =
-        detail::reduce_in_block<policy>(in + begin, count, begin - aligned_item, op, storage);
-    if (threadIdx.x == 0) out[s] = static_cast<T>(op(init, total));
+  // The block does together any that was too long for that.
+  if (warp::lane() == 0) is_long[warp::index()] = is_own_long;
+  if (__syncthreads_or(is_own_long) == 0) return;
+#pragma unroll 1
+  for (int i = 0; i < warps; ++i) {
+    if (is_long[i]) take_together(first + i);
     __syncthreads();  // The next segment uses the storage again.
   }
 }

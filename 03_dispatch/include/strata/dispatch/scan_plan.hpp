@@ -25,15 +25,16 @@ struct StatesPlan {
   size_t scratch_bytes = 0;  ///< What the context must have.
 };
 
-/// How segments will be shared among the blocks: whole, or along the merge path. If the plan has
-/// blocks for both, the device chooses.
+/// How segments will be shared among the blocks: whole, or along the merge path. The plan has
+/// blocks for one of the two.
 struct SegmentsPlan {
   int aligned_item;  ///< An item that is aligned for vectors, if any is.
 
   int whole_blocks;               ///< How many blocks take whole segments,
   std::uint64_t max_warp_items;   ///< leaving those up to this length to single warps,
-  std::uint64_t sample_stride;    ///< provided that no group of this many segments
-  std::uint64_t max_group_items;  ///< has more than this many items.
+  std::uint64_t max_block_items;  ///< and those over this
+  int stretches;                  ///< to this many more blocks,
+  std::uint64_t stretch_items;    ///< which each watch this many items.
 
   std::uint64_t steps;       ///< The length of the merge path.
   int shares;                ///< How many blocks walk it,

@@ -29,10 +29,7 @@ constexpr bool check_policy() {
     static_assert(never<T>, "strata: a policy's blocks_per_sm must be from 1 to 16");
   } else if constexpr (policy.prefetch_kib < 0 || policy.prefetch_kib > 1 << 20) {
     static_assert(never<T>, "strata: a ScanPolicy's prefetch_kib must be from 0 to 2^20");
-  } else if constexpr (scan_shared_bytes(policy, scan_types<pass, T>, 8) > max_shared_bytes ||
-                       (pass == Pass::segments && !is_bulky<T> &&
-                        reduce_shared_bytes(policy.threads_per_block, sizeof(T), false) >
-                            max_shared_bytes)) {
+  } else if constexpr (scan_shared_bytes(policy, scan_types<pass, T>, 8) > max_shared_bytes) {
     static_assert(never<T>,
                   "strata: with this type the policy needs more than 48 KiB of shared memory; "
                   "lower its threads_per_block or items_per_thread");

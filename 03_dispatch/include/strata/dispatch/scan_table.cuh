@@ -86,12 +86,13 @@ constexpr const ScanRow& scan_row(int architecture, ScanTypes types) {
 /// The most items that a thread of a segmented reduce takes: one for each bit of a word.
 inline constexpr int max_segment_items = 32;
 
-/// What a thread loads at a time of a segment that is taken whole: 128 bytes, in 1 to 32 items.
-/// That is twice what a reduce loads, since the merge path's stage leaves room for fewer blocks. In
-/// order a thread's items are consecutive, and it loads half as much.
-constexpr int whole_segment_items(int bytes, bool commutes) {
-  const int items = (commutes ? 128 : 64) / bytes;
-  return items < 1 ? 1 : items < 32 ? items : 32;
+/// The blocks that take segments whole are like a reduce's. A thread loads 64 bytes at a time; in
+/// order those are consecutive, and it loads half as much.
+constexpr ReducePolicy whole_segments_policy(ScanTypes types) {
+  const int bytes = types.commutes ? 64 : 32;
+  const int items = types.bytes <= bytes / 16 ? 16 : types.bytes <= bytes ? bytes / types.bytes : 1;
+  return fitted(ReducePolicy{256, items, types.registers <= 2 ? 8 : 4},
+                {types.bytes, types.registers, types.bytes, types.registers, types.commutes});
 }
 
 /// The policy that `row` gives for `types`.
@@ -115,12 +116,6 @@ constexpr ScanPolicy fitted(const ScanRow& row, ScanTypes types) {
   }
   int items = bytes_per_thread > types.bytes ? bytes_per_thread / types.bytes : 1;
   if (types.pass == Pass::segments && items > max_segment_items) items = max_segment_items;
-
-  // Whole segments that keep their order need room for two accumulators a thread.
-  while (types.pass == Pass::segments && !types.is_bulky &&
-         reduce_shared_bytes(policy.threads_per_block, types.bytes, false) > max_shared_bytes) {
-    policy.threads_per_block /= 2;
-  }
 
   // A run is an odd number of chunks, and a chunk is whole vectors, if those fit a few registers.
   int chunk = block::max_vector_bytes / block::vector_bytes(types.bytes);

@@ -18,6 +18,8 @@ namespace strata::dispatch {
 /// words that are tagged with their launch's epoch. The *data* holds whatever the last call left.
 class Scratch {
  public:
+  static constexpr int counters = 512;  ///< How many there are for tickets.
+
   /// Where a call's scratch lies.
   struct Regions {
     unsigned* counters;           ///< For tickets; zero.

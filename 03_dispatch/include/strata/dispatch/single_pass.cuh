@@ -12,11 +12,11 @@ namespace strata::dispatch {
 
 /// What a job needs in order to launch its kernel.
 struct Prepared {
-  Call& call;                   ///< What launches it.
-  const ScanProblem& problem;   ///< What it is to do,
-  const ScanPlan& plan;         ///< and how.
-  agent::Turnstile* turnstile;  ///< Where its blocks take turns,
-  agent::TaggedWord* states;    ///< and publish their totals.
+  Call& call;                  ///< What launches it.
+  const ScanProblem& problem;  ///< What it is to do,
+  const ScanPlan& plan;        ///< and how.
+  Scratch::Regions scratch;    ///< Its blocks take their turns here,
+  agent::TaggedWord* states;   ///< and publish their totals here.
 
   /// All that, as a scan or select agent takes it.
   template <class Offset>
@@ -24,7 +24,7 @@ struct Prepared {
     const auto* const memory = static_cast<const char*>(problem.memory.first);
     return {narrowed<Offset>(plan.tiling),
             plan.items_per_thread,
-            turnstile,
+            scratch.turnstile,
             states,
             {prefetches ? memory : nullptr, problem.memory.item_bytes,
              static_cast<unsigned>(plan.tiles_ahead)}};
@@ -40,7 +40,7 @@ inline Prepared prepare(Call& call, const ScanProblem& problem, const ScanPlan& 
   } else if (scratch.turnstile != nullptr) {
     states = &scratch.turnstile->states[0];
   }
-  return {call, problem, plan, scratch.turnstile, states};
+  return {call, problem, plan, scratch, states};
 }
 
 inline namespace STRATA_BUILD {

@@ -1,0 +1,42 @@
+/// \file
+/// The kernels of segmented reduce. A call launches one of the two.
+#pragma once
+
+#include <strata/agent/huge_segments.cuh>
+#include <strata/agent/segmented_reduce.cuh>
+#include <strata/dispatch/build.cuh>
+#include <strata/dispatch/occupancy.cuh>
+
+namespace strata::dispatch {
+inline namespace STRATA_BUILD {
+
+/// Does a `SegmentedReduceJob` along the merge path.
+template <int threads, int items_per_thread, int blocks_per_sm, class Segments, class Offset,
+          class Job>
+__global__ void STRATA_LAUNCH_BOUNDS(threads, blocks_per_sm)
+    segmented_reduce_kernel(Segments segments, agent::PathGrid<Offset> grid, Job job) {
+  constexpr agent::TilePolicy policy{threads, items_per_thread};
+  __shared__ agent::SegmentedReduceStorage<typename Job::Staged, policy> storage;
+  agent::segmented_reduce<policy>(job.in, segments, job.out, grid, job.op, job.init, storage);
+}
+
+/// Does one in whole segments. The blocks for the `stretches` come first, as they may take longest.
+template <int threads, int items_per_thread, int blocks_per_sm, class Segments, class Offset,
+          class Job>
+__global__ void STRATA_LAUNCH_BOUNDS(threads, blocks_per_sm)
+    whole_segments_kernel(Segments segments, agent::SegmentLimits<Offset> limits,
+                          agent::Stretches<typename Job::Staged, Offset> stretches, Job job) {
+  constexpr agent::TilePolicy policy{threads, items_per_thread};
+  __shared__ agent::ReduceStorage<typename Job::Staged, threads, decltype(job.op)> storage;
+  const Offset block = blockIdx.x;
+  if (block >= stretches.count) {
+    agent::reduce_whole_segments<policy>(job.in, segments, job.out, block - stretches.count, limits,
+                                         job.op, job.init, storage);
+  } else {
+    agent::reduce_huge_segments<policy>(job.in, segments, job.out, block, stretches, limits, job.op,
+                                        job.init, storage);
+  }
+}
+
+}  // namespace STRATA_BUILD
+}  // namespace strata::dispatch
