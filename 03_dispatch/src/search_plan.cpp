@@ -16,54 +16,70 @@ double needles_per_resident(const Gpu& gpu, const SearchProblem& problem) {
 }
 
 // From this many on, a block can find a window for several needles a thread.
-constexpr double enough_for_windows = 7;
+constexpr double enough_for_windows = 3.5;
 
-// The index of a haystack of up to this size is built sooner than a survey could say not to.
-constexpr std::uint64_t quickly_indexed_bytes = 16 << 20;
+// How much of the haystack there is for each needle.
+std::uint64_t bytes_a_needle(const SearchProblem& problem) {
+  return problem.keys * problem.key_bytes / std::max<std::uint64_t>(problem.needles, 1);
+}
+
+// L1 serves a haystack of up to this size nearly as quickly as shared memory would.
+constexpr std::uint64_t cached_bytes = 448 << 10;
 
 bool index_pays(const Gpu& gpu, const SearchProblem& problem) {
   const double load = needles_per_resident(gpu, problem);
   const std::uint64_t bytes = problem.keys * problem.key_bytes;
   const int words = std::max(problem.key_bytes / 4, 1);  // Wider keys gain less.
-  if (load < 0.9 * words * words || (problem.keys <= 64 && (load < 3 || words > 1))) return false;
+  if (load < std::max(1.5, 0.9 * words)) return false;
+  if (problem.keys <= 64 && (words > 1 || load < 7)) return false;
+  if (words > 1 && 128 << 10 <= bytes && bytes <= cached_bytes) return false;
 
-  // A needle saves about as much time as it takes to read 256 bytes of the haystack.
-  return bytes <= quickly_indexed_bytes ||
-         (load >= enough_for_windows && problem.needles >= bytes / 256);
+  // Building it reads the whole haystack. With no survey, that must cost little even if the needles
+  // turn out to be sorted.
+  return bytes_a_needle(problem) <=
+         (load >= enough_for_windows ? agent::max_window_bytes_a_needle : 8);
 }
 
 std::pair<SearchForm, const char*> choose_form(const Gpu& gpu, SearchForm wanted,
                                                const SearchProblem& problem) {
   const bool can_be_indexed =
       problem.keys > 0 && std::max(problem.key_bytes, problem.needle_bytes) <= max_indexed_bytes;
-  if (wanted == SearchForm::indexed && !can_be_indexed)
-    return {SearchForm::nearby, "these keys can have no index"};
+  if ((wanted == SearchForm::indexed || wanted == SearchForm::nearby) && !can_be_indexed)
+    return {SearchForm::by_thread, "these keys can take no other form"};
   if (wanted != SearchForm::automatic) return {wanted, "the policy asks for it"};
 
   const double load = needles_per_resident(gpu, problem);
-  if (load <= 1. / 48 && problem.keys > 32)
+  if (load <= 1. / 48 && problem.keys > 1)
     return {SearchForm::by_warp,
             "so few needles leave the GPU idle, and a warp makes a fifth of the trips to memory"};
   if (can_be_indexed && index_pays(gpu, problem))
     return {SearchForm::indexed, "there are enough needles to pay for an index"};
-
-  // In a sparse haystack the last steps take all the time, and a window saves only the first.
-  if (load >= enough_for_windows && problem.keys / 16 <= problem.needles)
-    return {SearchForm::nearby,
-            "an index would not pay, but there are enough needles to share windows"};
   return {SearchForm::by_thread, "an index would take longer than it saves"};
 }
 
-// Tiles of `each` needles a thread.
-Launch plan_tiles(SearchPlan& plan, const SearchProblem& problem, int each) {
-  plan.tiling = {problem.needles, each * search_threads};
-  return {checked_grid(problem.call, problem.needles, plan.tiling.tiles()), search_threads};
+// In a tiny haystack, or a dense one that is not in L1, a thread does better with two needles. In a
+// sparse one, a search's last probes find each other's sectors in the cache only if not too many
+// other searches come between; and as an SM holds only so many blocks, small ones see to that. Wide
+// keys that span gigabytes want fewer searches yet.
+Launch plan_by_thread(SearchPlan& plan, const Gpu& gpu, const SearchProblem& problem) {
+  const double load = needles_per_resident(gpu, problem);
+  const bool is_wide = problem.key_bytes > 8;
+  const bool is_dense = problem.keys * problem.key_bytes > cached_bytes &&
+                        bytes_a_needle(problem) <= (is_wide ? 128 : 40);
+  const bool takes_two = load > 0.7 ? problem.keys <= 64 || is_dense
+                                    : load > 0.4 && is_wide && problem.keys >= 1 << 26;
+  const bool is_sparse = load > 0.4 && bytes_a_needle(problem) >= 160;
+
+  const int threads = is_sparse && !takes_two ? 32 : search_threads;
+  const int each = takes_two ? plain_needles : 1;
+  plan.tiling = {problem.needles, threads * each};
+  return {checked_grid(problem.call, problem.needles, plan.tiling.tiles()), threads};
 }
 
-// The windows of all running blocks must fit L2, so sparse needles take shorter tiles.
-Launch plan_nearby(SearchPlan& plan, const SearchProblem& problem) {
-  return plan_tiles(plan, problem,
-                    problem.keys * problem.key_bytes / problem.needles >= 32 ? 2 : 4);
+Launch plan_nearby(const SearchProblem& problem) {
+  const int tile = search_threads * nearby_needles(problem.needle_bytes);
+  return {checked_grid(problem.call, problem.needles, divide_up(problem.needles, tile)),
+          search_threads};
 }
 
 void plan_index(SearchPlan& plan, const Gpu& gpu, const SearchPolicy& policy,
@@ -96,7 +112,7 @@ void plan_index(SearchPlan& plan, const Gpu& gpu, const SearchPolicy& policy,
   plan.survey = {1, 1024};
   plan.reach = std::min(std::max<std::uint64_t>(256 * (problem.keys / problem.needles), 1024),
                         problem.keys / 16);
-  plan.nearby = plan_nearby(plan, problem);
+  plan.nearby = plan_nearby(problem);
   plan.build.starts_early = plan.nearby.starts_early = early;
 }
 
@@ -109,12 +125,12 @@ SearchPlan plan_search(const Gpu& gpu, const SearchPolicy& policy, const SearchP
   std::tie(plan.form, plan.why) = choose_form(gpu, policy.form, problem);
   if (problem.needles == 0) return plan;
 
-  if (plan.form == SearchForm::by_thread) plan.by_thread = plan_tiles(plan, problem, 1);
+  if (plan.form == SearchForm::by_thread) plan.by_thread = plan_by_thread(plan, gpu, problem);
   if (plan.form == SearchForm::by_warp)
     plan.by_warp = {checked_grid(problem.call, problem.needles,
                                  divide_up(problem.needles, search_threads / 32)),
                     search_threads};
-  if (plan.form == SearchForm::nearby) plan.nearby = plan_nearby(plan, problem);
+  if (plan.form == SearchForm::nearby) plan.nearby = plan_nearby(problem);
   if (plan.form == SearchForm::indexed) plan_index(plan, gpu, policy, problem);
   return plan;
 }

@@ -33,12 +33,12 @@ class Search : public strata_algorithm {
                   text(key_.definition("Key"), index_.definition("Index"), less_.definition("Key"),
                        layout_check("Function", less_.object()),
                        "constexpr bool is_upper = ", is_upper, ';', argument_definitions),
-                  {{"by thread", kernel("for_each_kernel", dispatch::search_threads, 1, 0, "Input",
-                                        "Output", "Haystack")},
-                   {"by warp", kernel("search_by_warp_kernel", "Haystack", "Needles")},
-                   {"nearby", kernel("search_nearby_kernel", "Haystack", "Needles", "Offset")}}};
+                  {{"by thread", kernel("for_each_kernel", dispatch::search_threads,
+                                        dispatch::plain_needles, 0, "Input", "Output", "Haystack")},
+                   {"by warp", kernel("search_by_warp_kernel", "Haystack", "Needles")}}};
     if (key_.bytes <= dispatch::max_indexed_bytes) {
       recipe.kernels["survey"] = kernel("survey_needles_kernel", "Haystack", "Needles", "Offset");
+      recipe.kernels["nearby"] = kernel("search_nearby_kernel", "Haystack", "Needles");
       recipe.kernels["build"] = kernel("build_index_kernel", "Haystack", "Key");
       recipe.kernels["indexed"] = kernel("search_index_kernel", policy_.threads_per_block,
                                          dispatch::needles_per_thread(policy_, key_.bytes),
@@ -51,10 +51,7 @@ class Search : public strata_algorithm {
            std::int64_t needle_count, void* out, const void* state) const {
     const std::uint64_t n = detail::checked_count(name, key_count);
     const std::uint64_t m = detail::checked_count(name, needle_count);
-    const int digits = 8 * index_.bytes - (index_.kind < STRATA_UINT8 ? 1 : 0);
-    if (digits < 64 && n >> digits != 0)
-      throw Error(name, text("out's type cannot hold ", n, ", the place after the last key"),
-                  "Build it with a wider index, such as STRATA_INT64");
+    detail::check_places_fit(name, 8 * index_.bytes - (index_.kind < STRATA_UINT8 ? 1 : 0), n);
     detail::check_ranges(name, context,
                          {key_.range("sorted", sorted, n), key_.range("needles", wanted, m)},
                          {index_.range("out", out, m)});
@@ -80,8 +77,7 @@ class Search : public strata_algorithm {
                  {haystack, needles, static_cast<Offset>(plan.reach), are_clustered});
       own.launch(call, "build", plan.build, {haystack, index, are_clustered});
       own.launch(call, "indexed", plan.indexed, {haystack, index, needles, are_clustered});
-      own.launch(call, "nearby", plan.nearby,
-                 {haystack, needles, dispatch::narrowed<Offset>(plan.tiling), are_clustered});
+      own.launch(call, "nearby", plan.nearby, {haystack, needles, are_clustered});
     });
     call.report();
   }

@@ -50,6 +50,13 @@ void throw_bad_count(const char* call, long double count) {
               "Check whether a negative number was converted to an unsigned type");
 }
 
+void check_places_fit(const char* call, int bits, std::uint64_t n) {
+  if (bits >= 64 || n >> bits == 0) return;
+  throw Error(call,
+              "out's type cannot hold " + std::to_string(n) + ", the place after the last key",
+              "Use a wider integer, such as one of 64 bits");
+}
+
 void check_ranges(const char* call, const Context& context, std::initializer_list<Range> inputs,
                   std::initializer_list<Range> outputs) {
   const Range scratch{"the context's scratch", context.scratch().memory(),

@@ -26,7 +26,7 @@ void for_every_form(strata::Context& context, auto test) {
 
 // Enough for the plan to take an index, and to survey the needles first.
 int many() {
-  return 7 * strata::current_gpu().sm_count * strata::current_gpu().threads_per_sm + 77;
+  return 4 * strata::current_gpu().sm_count * strata::current_gpu().threads_per_sm + 77;
 }
 
 template <class Key, class Needle, class Less = std::less<>>
@@ -128,6 +128,26 @@ TEST_CASE("many needles are right whether they are random, sorted, reversed or c
   for (size_t i = 0; i < needles.size(); ++i)
     needles[i] = static_cast<int>((i / 300 * 7919 + i * 31 % 200) % n);
   check_bounds(context, keys, needles);
+}
+
+TEST_CASE("a window may be one piece, several, or too wide to read") {
+  strata::Context context;
+  constexpr int m = 2500;
+  for (const int n : {3000, 40'000, 300'000}) {
+    INFO(n, " keys");
+    std::vector<int> needles = needles_for(n, m);
+    std::ranges::sort(needles);
+    check_bounds(context.with<in_form<SearchForm::nearby>>(), haystack(n), needles,
+                 n % 7 == 2 ? 1 : 0);
+  }
+}
+
+TEST_CASE("the plain form is right in each of its shapes") {
+  strata::Context context;
+  const int resident = strata::current_gpu().sm_count * strata::current_gpu().threads_per_sm;
+  for (const auto& [n, m] :
+       {std::pair{5, resident + 3}, std::pair{21 * resident, resident / 2 + 1}})
+    check_bounds(context, haystack(n), needles_for(n, m));
 }
 
 TEST_CASE("a graph chooses anew, and builds an index only for needles that are not clustered") {

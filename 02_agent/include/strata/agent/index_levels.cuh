@@ -12,6 +12,10 @@ namespace strata::agent {
 /// haystack.
 inline constexpr int node_keys = 8;
 
+/// Sorted needles that are further apart than this are found sooner one by one than by reading all
+/// the keys between them.
+inline constexpr int max_window_bytes_a_needle = 192;
+
 /// How many keys `level` has, if the haystack has `size`, which is not 0.
 template <class Offset>
 __host__ __device__ constexpr Offset level_size(Offset size, int level) {

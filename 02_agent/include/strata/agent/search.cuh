@@ -71,24 +71,25 @@ struct Needles {
   Offset count;  ///< How many there are.
   Output out;    ///< One place for each.
 
-  /// Loads this lane's `n` of a warp's batch, from `first` on. Past the end it repeats the last.
-  template <int n>
+  /// Loads this thread's `n` of a batch from `first` on, which is striped over a `group` of
+  /// threads. Past the end it repeats the last.
+  template <int n, int group = warp::size>
   __device__ Array<Needle, n> load(Offset first) const {
     Array<Needle, n> needles;
 #pragma unroll
     for (int i = 0; i < n; ++i) {
-      const Offset ahead = i * warp::size + warp::lane();
+      const Offset ahead = i * group + threadIdx.x % group;
       needles[i] = in[first + ::min(ahead, count - first - 1)];
     }
     return needles;
   }
 
   /// Stores the places of such a batch.
-  template <int n>
+  template <int n, int group = warp::size>
   __device__ void store(Offset first, const Array<Offset, n>& places) const {
 #pragma unroll
     for (int i = 0; i < n; ++i) {
-      const Offset ahead = i * warp::size + warp::lane();
+      const Offset ahead = i * group + threadIdx.x % group;
       if (ahead < count - first) out[first + ahead] = places[i];
     }
   }

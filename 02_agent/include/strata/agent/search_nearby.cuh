@@ -1,13 +1,12 @@
 /// \file
 /// Search where a tile's other needles were found. Sorted or clustered needles lie in a narrow
-/// *window* of the haystack, and skip most steps; for others it is the whole haystack.
+/// *window* of the haystack, which a block can read in order and search in shared memory.
 #pragma once
 
-#include <strata/agent/even_share.cuh>
+#include <strata/agent/index_levels.cuh>
 #include <strata/agent/search.cuh>
-#include <strata/block/async_copy.cuh>
-#include <strata/block/bit_length.cuh>
 #include <strata/block/extent.cuh>
+#include <strata/block/stage.cuh>
 
 namespace strata::agent {
 
@@ -15,62 +14,100 @@ namespace strata::agent {
 inline constexpr int scouts = 4;
 
 /// The shared memory of `search_nearby`.
-template <class Offset>
+template <class Key, class Offset>
 struct NearbyStorage {
-  Offset places[scouts];  ///< Where they were found.
+  static constexpr int capacity = 1024 * (16 / sizeof(Key));  ///< Up to 16 KiB of keys.
+
+  Offset places[scouts];              ///< Where the scouts were found.
+  block::Stage<Key, capacity> stage;  ///< A piece of the window.
 };
 
 namespace detail {
 
-// Widens a range of places to two aligned powers of two. So all tiles probe the same few keys
-// first, and the last probes share a sector.
+// The keys round the scouts' `places`, from an aligned one. If the scouts are in order the others
+// probably lie between them; if not, some will lie further out.
 template <class Offset>
-__device__ Extent<Offset> aligned_window(Extent<Offset> found, Offset size) {
-  if (found.greatest - found.least > size / 4) return {0, size};
-  const Offset unit = Offset{1} << bit_length(found.greatest - found.least);
-  const Offset first = found.least & ~(unit - 1);
-  return {first, first + ::min(2 * unit - 1, size - first)};
+__device__ Extent<Offset> window_round(const Offset (&places)[scouts], Offset size) {
+  Extent<Offset> found{places[0], places[0]};
+  bool rise = true;
+  bool fall = true;
+  for (int i = 1; i < scouts; ++i) {
+    found = found.with({places[i], places[i]});
+    rise &= places[i - 1] <= places[i];
+    fall &= places[i - 1] >= places[i];
+  }
+  const Offset margin = rise || fall ? 1 : found.greatest - found.least;
+  const Offset first = found.least - ::min(found.least, margin);
+  return {first - first % block::max_vector_bytes,
+          found.greatest + ::min(size - found.greatest, margin)};
+}
+
+// Adds to each of the `places` how many of `count` keys on the stage are before its needle.
+template <class Offset, int n, class IsBefore>
+__device__ void pass_piece(int count, bool is_only_piece, IsBefore is_before,
+                           Array<Offset, n>& places) {
+  Array<int, n> passed{};
+  if (is_only_piece) {
+    thread::partition_points(passed, count, is_before);
+  } else {
+    // Most needles lie in another piece, which its two ends show.
+#pragma unroll
+    for (int i = 0; i < n; ++i) {
+      if (!is_before(i, 0)) continue;
+      passed[i] = is_before(i, count - 1)
+                      ? count
+                      : thread::partition_point(0, count, [&](int at) { return is_before(i, at); });
+    }
+  }
+#pragma unroll
+  for (int i = 0; i < n; ++i) places[i] += passed[i];
 }
 
 }  // namespace detail
 
-/// Finds the places of a `tile` of the needles. The whole block calls it, and has at least `scouts`
-/// warps.
-template <int threads, class Haystack, class Needles, class Offset>
-__device__ void search_nearby(const Haystack& haystack, const Needles& needles, Tile<Offset> tile,
-                              NearbyStorage<Offset>& storage) {
-  using Needle = typename Needles::Needle;
-  // Each needle is loaded a turn before it is needed.
-  Needle next = needles.in[tile.begin + ::min(static_cast<int>(threadIdx.x), tile.count - 1)];
+/// Finds the places of a tile of the needles: `n` a thread, from `begin` on. The whole block calls
+/// it, and has at least `scouts` warps.
+template <int threads, int n, class Haystack, class Needles, class Key, class Offset>
+__device__ void search_nearby(const Haystack& haystack, const Needles& needles, Offset begin,
+                              NearbyStorage<Key, Offset>& storage) {
+  const auto count = static_cast<int>(::min(needles.count - begin, Offset{threads * n}));
+  const auto own = needles.template load<n, threads>(begin);
   if (warp::index() < scouts) {
-    const Needle scout = needles.in[tile.begin + (tile.count - 1) * warp::index() / (scouts - 1)];
+    const typename Needles::Needle scout =
+        needles.in[begin + (count - 1) * warp::index() / (scouts - 1)];
     const Offset place = haystack.find_by_warp(scout);
     if (warp::lane() == 0) storage.places[warp::index()] = place;
   }
   __syncthreads();  // No thread may read a place before it is written.
-  Extent<Offset> found{haystack.size, 0};
-  for (const Offset place : storage.places) found = found.with({place, place});
-  const auto [first, last] = detail::aligned_window(found, haystack.size);
 
-  // If the needles will touch most of those keys anyway, memory would rather send them in order.
-  if constexpr (cuda::std::is_pointer_v<decltype(haystack.keys)>) {
-    const size_t bytes = (found.greatest - found.least) * sizeof(*haystack.keys);
-    if (threadIdx.x == 0 && bytes <= size_t{96} * tile.count)
-      block::prefetch(haystack.keys + found.least, bytes);
+  // A window that would take longer to read than its needles to find is left empty.
+  auto [first, last] = detail::window_round(storage.places, haystack.size);
+  if (last - first > 2 * max_window_bytes_a_needle * count / sizeof(Key)) last = first;
+  Array<Offset, n> places;
+#pragma unroll
+  for (int i = 0; i < n; ++i) places[i] = first;
+
+  // Read the window in order, a piece at a time.
+  constexpr Offset capacity = NearbyStorage<Key, Offset>::capacity;
+  const auto is_before = [&](int i, int at) {
+    return haystack.is_before(storage.stage.items[at], own[i]);
+  };
+  for (Offset at = first; at < last;) {
+    const auto piece = static_cast<int>(::min(last - at, capacity));
+    block::stage_in<threads>(haystack.keys + at, piece, storage.stage);
+    block::wait_for_stage();
+    detail::pass_piece(piece, last - first <= capacity, is_before, places);
+    at += piece;
+    if (at < last) __syncthreads();  // The next piece overwrites the stage.
   }
 
-#pragma unroll 1
-  for (int i = static_cast<int>(threadIdx.x); i < tile.count; i += threads) {
-    const Needle needle = next;
-    if (i + threads < tile.count) next = needles.in[tile.begin + i + threads];
-    Offset place = haystack.find(needle, first, last);
-
-    // One that ends at the window's edge may lie beyond it.
-    const bool is_below = place == first && place > 0 && !haystack.passes(place - 1, needle);
-    const bool is_above = place == last && place < haystack.size && haystack.passes(place, needle);
-    if (is_below || is_above) place = haystack.find(needle, 0, haystack.size);
-    needles.out[tile.begin + i] = place;
+  // A needle that ends at the window's edge may lie beyond it.
+#pragma unroll
+  for (int i = 0; i < n; ++i) {
+    if ((places[i] == first && first > 0) || (places[i] == last && last < haystack.size))
+      places[i] = haystack(own[i]);
   }
+  needles.template store<n, threads>(begin, places);
 }
 
 /// Whether most needles lie within `reach` keys of their neighbours, judged by a few stretches of

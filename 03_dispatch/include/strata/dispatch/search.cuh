@@ -43,10 +43,10 @@ void launch_search(Call& call, const SearchPlan& plan, const Haystack& haystack,
   bool* const are_clustered = plan.survey.grid > 0 ? in_scratch<bool>(scratch, 0) : nullptr;
 
   // A thread for each needle, or a warp. A launch that the plan has left empty is not made.
-  launch(
-      plan.by_thread,
-      for_each_kernel<search_threads, 1, 0, decltype(needles.in), decltype(needles.out), Haystack>,
-      needles.in, needles.out, narrowed<size_t>(plan.tiling), haystack);
+  launch(plan.by_thread,
+         for_each_kernel<search_threads, plain_needles, 0, decltype(needles.in),
+                         decltype(needles.out), Haystack>,
+         needles.in, needles.out, narrowed<size_t>(plan.tiling), haystack);
   launch(plan.by_warp, search_by_warp_kernel<Haystack, Needles>, haystack, needles);
 
   constexpr int needle_bytes = sizeof(typename Needles::Needle);
@@ -60,9 +60,8 @@ void launch_search(Call& call, const SearchPlan& plan, const Haystack& haystack,
            search_index_kernel<policy.threads_per_block, needles_per_thread(policy, sizeof(Key)),
                                policy.blocks_per_sm, Haystack, Needles, Key>,
            haystack, index, needles, are_clustered);
+    launch(plan.nearby, search_nearby_kernel<Haystack, Needles>, haystack, needles, are_clustered);
   }
-  launch(plan.nearby, search_nearby_kernel<Haystack, Needles, Offset>, haystack, needles,
-         narrowed<Offset>(plan.tiling), are_clustered);
 }
 
 /// Enqueues a search for each of `m` needles among `n` keys; `is_before` is as for

@@ -70,14 +70,16 @@ __global__ void STRATA_LAUNCH_BOUNDS(threads, blocks_per_sm)
 
 /// Searches in a window for each tile of needles, unless a survey found that they are not
 /// clustered.
-template <class Haystack, class Needles, class Offset>
-__global__ void __launch_bounds__(search_threads)
-    search_nearby_kernel(Haystack haystack, Needles needles, agent::Tiling<Offset> tiling,
-                         const bool* are_clustered) {
-  __shared__ agent::NearbyStorage<Offset> storage;
+template <class Haystack, class Needles>
+__global__ void STRATA_LAUNCH_BOUNDS(search_threads, 8)
+    search_nearby_kernel(Haystack haystack, Needles needles, const bool* are_clustered) {
+  using Offset = typename Haystack::Place;
+  constexpr int n = nearby_needles(sizeof(typename Needles::Needle));
+  __shared__ agent::NearbyStorage<typename Haystack::Key, Offset> storage;
   agent::wait_for_earlier_kernel();
-  if (are_clustered == nullptr || *are_clustered)
-    agent::search_nearby<search_threads>(haystack, needles, tiling.tile(blockIdx.x), storage);
+  if (are_clustered != nullptr && !*are_clustered) return;
+  agent::search_nearby<search_threads, n>(haystack, needles,
+                                          Offset{blockIdx.x} * (search_threads * n), storage);
 }
 
 }  // namespace STRATA_BUILD

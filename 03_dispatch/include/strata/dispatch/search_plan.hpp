@@ -25,10 +25,9 @@ struct SearchPlan {
   SearchForm form;  ///< Which was chosen,
   const char* why;  ///< and the reason.
 
-  agent::Tiling<std::uint64_t>
-      tiling;        ///< The needles of a block that searches by thread, or nearby.
-  Launch by_thread;  ///< The form of that name,
-  Launch by_warp;    ///< and that.
+  agent::Tiling<std::uint64_t> tiling;  ///< The needles of a block that searches by thread.
+  Launch by_thread;                     ///< The form of that name,
+  Launch by_warp;                       ///< and that.
 
   Launch survey;  ///< Asks whether the needles are clustered, in which case no index is built:
   std::uint64_t reach;  ///< whether neighbours lie within this many keys.

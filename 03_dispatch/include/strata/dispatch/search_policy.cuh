@@ -10,7 +10,9 @@ enum class SearchForm {
   by_thread,  ///< A thread for each needle.
   by_warp,    ///< A warp for each needle.
   nearby,     ///< In a window round where some of a tile's needles were found.
-  indexed,    ///< Through a sampled index. Only keys and needles of up to 16 bytes can take it.
+  /// Through a sampled index. Keys or needles of over 16 bytes can take neither of the last two,
+  /// and go by thread.
+  indexed,
 };
 
 /// Everything that can be tuned about a search. None of it changes the result. The numbers are

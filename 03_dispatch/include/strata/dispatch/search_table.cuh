@@ -40,6 +40,14 @@ constexpr int needles_per_thread(const SearchPolicy& policy, int key_bytes) {
 /// The threads of the other forms' blocks.
 inline constexpr int search_threads = 256;
 
+/// The most needles that a thread takes in the plain form, one after the other.
+inline constexpr int plain_needles = 2;
+
+/// The needles that a thread takes at once in a window: 32 bytes of them, but at most 8.
+__host__ __device__ constexpr int nearby_needles(int needle_bytes) {
+  return needle_bytes <= 4 ? 8 : 32 / needle_bytes;
+}
+
 /// Larger keys fill a sector each, and gain little from an index.
 inline constexpr int max_indexed_bytes = 16;
 

@@ -32,6 +32,9 @@ std::uint64_t checked_count(const char* call, Count n) {
   return static_cast<std::uint64_t>(n);
 }
 
+// Throws unless an integer with so many value `bits` can hold every place among `n` keys.
+void check_places_fit(const char* call, int bits, std::uint64_t n);
+
 // The memory that an argument covers. That of an iterator is unknown, and left empty.
 struct Range {
   const char* name = "";

@@ -22,11 +22,7 @@ void checked_search(auto& context, const char* call, Keys sorted, auto key_count
   } else if constexpr (detail::check_item<ValueOf<Needles>>()) {
     const std::uint64_t n = detail::checked_count(call, key_count);
     const std::uint64_t m = detail::checked_count(call, needle_count);
-    if (!detail::holds_value<Index>(n)) {
-      throw Error(call,
-                  "out's type cannot hold " + std::to_string(n) + ", the place after the last key",
-                  "Use a wider integer, such as std::int64_t");
-    }
+    detail::check_places_fit(call, std::numeric_limits<Index>::digits, n);
     detail::check_ranges(call, context,
                          {detail::range_of(call, "sorted", sorted, n),
                           detail::range_of(call, "needles", needles, m)},
