@@ -11,10 +11,12 @@ ForEachPlan plan_for_each(const Gpu& gpu, ForEachPolicy policy, const ForEachPro
   choose_offset_bits(problem.offsets, problem.items, problem.call);
 
   // The function may be costly, so a small input has one item a thread, and reaches every SM. A
-  // thread whose items wait for each other gets few, until there are many waves of blocks.
+  // thread whose items may wait for each other gets two, until whole tiles fill the GPU.
   const std::uint64_t resident = std::uint64_t{1} * gpu.sm_count * gpu.threads_per_sm;
   std::uint64_t each = problem.items <= resident / 2 ? 1 : problem.items;
-  if (problem.types.is_serial) each = std::min(each, 2 + problem.items / (32 * resident));
+  if (problem.types.is_staged) each = divide_up(problem.items + 1, resident / 2);
+  if (problem.types.is_serial && problem.items < resident * items_per_thread(policy, problem.types))
+    each = std::min<std::uint64_t>(each, 2);
   const auto tile = static_cast<int>(
       std::min<std::uint64_t>(tile_items(policy, problem.types), each * policy.threads_per_block));
   const agent::Tiling<std::uint64_t> tiling{problem.items, tile,

@@ -107,6 +107,7 @@ TEST_CASE("items and results may have any sizes") {
       check_transform<Bytes<16, 16>, std::uint16_t>(context, n, 0, skip);
       check_transform<Bytes<3>, Bytes<3>>(context, n, skip, 2);
       check_transform<unsigned char, Bytes<12, 4>>(context, n, 0, skip);
+      check_transform<Bytes<24, 4>, Bytes<24, 4>>(context, n, 0, skip);
     }
     check_transform<Bytes<1024, 4>, Bytes<1024, 4>>(context, 70, skip, 0);
   }
@@ -125,7 +126,7 @@ TEST_CASE("a transform takes iterators, and types with no default constructor") 
 
 TEST_CASE("for_each gives a reference the item itself, and meets each item once") {
   strata::Context context;
-  for (const int n : {0, 300, large() + 20'000}) {
+  for (const int n : {0, 300, large() + 20'000, 33 * large()}) {
     INFO(n, " items");
     std::vector<unsigned char> host = support::random_items<unsigned char>(n);
     Buffer<unsigned char> bytes(host);

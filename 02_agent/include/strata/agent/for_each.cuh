@@ -60,19 +60,26 @@ __device__ void apply(Input in, Output out, int count, F& f) {
   }
 }
 
-// `f` may change its item or take its address, so it gets the item itself. No load can then pass
-// the call before it, and so the cache is asked for the whole tile first.
-template <class Layout, class Input, class F>
+// `f` may change its item or take its address, so it gets the item itself. A load can then pass the
+// call before it only if the compiler sees that no harm is done, and no guard stands between. In
+// case it cannot, the cache is asked for the whole tile first.
+template <int threads, int n, class Input, class F>
 __device__ void visit(Input in, int count, F& f) {
-  if constexpr (cuda::std::is_pointer_v<Input>) {
-    if (threadIdx.x == 0) block::prefetch(in, count * sizeof(*in));
-  }
   constexpr bool is_callable = requires { f(in[0]); };
   static_assert(is_callable, "strata: for_each's function must take one item");
   if constexpr (is_callable) {
-#pragma unroll 4
-    for (int i = 0; i < Layout::items_per_thread && Layout::holds(i, count); ++i)
-      f(in[Layout::index(i)]);
+    const int thread = static_cast<int>(threadIdx.x);
+    const auto call_on_rows = [&]<int rows> {
+#pragma unroll
+      for (int i = 0; i < rows; ++i) f((in + thread)[i * threads]);
+    };
+    if constexpr (cuda::std::is_pointer_v<Input>) {
+      if (thread == 0 && count > 2 * threads) block::prefetch(in, count * sizeof(*in));
+    }
+    if (count == 2 * threads) return call_on_rows.template operator()<2>();
+    if (count == n * threads) return call_on_rows.template operator()<n>();
+#pragma unroll 1
+    for (int i = thread; i < count; i += threads) f(in[i]);
   }
 }
 
@@ -88,7 +95,7 @@ __device__ void for_each(Input in, Output out, int count, F& f) {
   using Vectors = block::Layout<threads, n, detail::shared_run<Input, Output, n>()>;
 
   if constexpr (needs_items_themselves<Input, Output, F>) {
-    detail::visit<Striped>(in, count, f);
+    detail::visit<threads, n>(in, count, f);
   } else if (block::is_regular<Vectors>(in, count) && block::is_regular<Vectors>(out, count)) {
     detail::apply<Vectors>(in, out, Vectors::tile_items, f);
   } else {

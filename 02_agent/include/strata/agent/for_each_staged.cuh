@@ -23,8 +23,24 @@ __device__ void for_each_staged(const In* in, Out* out, int count, F& f,
   block::stage_in<threads>(in, count, storage.in);
   block::wait_for_stage();
   Out* const results = block::place_for(storage.out.data(), out);
-  for (int i = static_cast<int>(threadIdx.x); i < count; i += threads)
-    results[i] = f(storage.in.items[i]);
+
+  // Lanes are an item apart, so word by word they would crowd into few banks.
+  const bool are_results_aligned = results == storage.out.data();
+  for (int i = static_cast<int>(threadIdx.x); i < count; i += threads) {
+    if constexpr (is_bulky<In> || is_bulky<Out>) {
+      results[i] = f(storage.in.items[i]);
+    } else {
+      Array<In, 1> item;
+      block::load_run<1>(storage.in.data() + i, &item[0]);
+      Array<Out, 1> result;
+      result[0] = f(item[0]);
+      if (are_results_aligned) {
+        block::store_run<1>(&result[0], results + i);
+      } else {
+        results[i] = result[0];
+      }
+    }
+  }
   block::close_stage();
   block::stage_out<threads>(results, count, out);
 }
