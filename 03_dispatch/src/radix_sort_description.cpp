@@ -15,7 +15,8 @@ void describe_passes(Steps& steps, Launches& launches, const RadixSortPlan& plan
         {"route", text("chosen on the device from a sample of ", plan.samples * plan.survey.block,
                        " keys: by their own digits, or by buckets")});
   }
-  describe_tiles(steps, plan.tiling, plan.sweeps.block);
+  steps.push_back(
+      {"tiles", text(plan.tiling.tiles(), " of up to ", plan.tiling.tile_items, " items")});
   steps.push_back({"passes", text("at most ", plan.passes,
                                   "; the device skips digits that are the same in all keys")});
   steps.push_back(

@@ -8,19 +8,20 @@ namespace {
 
 // Long tiles write long runs. But the last wave of them should be as full as the others, and those
 // of a small input should reach every SM.
-int choose_items_per_thread(const Gpu& gpu, const RadixSortPolicy& policy,
-                            const SortProblem& problem, int offset_bytes) {
-  constexpr int step = agent::rows_at_once;
-  int most = policy.items_per_thread;
-  while (most > step && onesweep_shared_bytes(policy, problem.types, offset_bytes, most) >
-                            shared_bytes_limit(gpu.architecture)) {
-    most -= step;
-  }
-  const std::uint64_t each = divide_up(problem.items, gpu.sm_count * policy.threads_per_block);
+int choose_tile_items(const Gpu& gpu, const RadixSortPolicy& policy, const SortProblem& problem,
+                      int offset_bytes) {
+  constexpr int step = 128;
+  const int least = policy.threads_per_block * quad;
+  const int room = shared_bytes_limit(gpu.architecture) -
+                   onesweep_shared_bytes(policy, problem.types, offset_bytes, 0);
+  const int most = std::clamp(room / staged_bytes(problem.types) / step * step, least,
+                              policy.threads_per_block * policy.items_per_thread);
+
+  const std::uint64_t each = divide_up(problem.items, gpu.sm_count);
   std::uint64_t tiles_per_sm = divide_up(each, most);
   if (tiles_per_sm > 1)
     tiles_per_sm = divide_up(tiles_per_sm, policy.blocks_per_sm) * policy.blocks_per_sm;
-  return static_cast<int>(divide_up(each, tiles_per_sm * step) * step);
+  return std::max(static_cast<int>(divide_up(each, tiles_per_sm * step)) * step, least);
 }
 
 void plan_passes(RadixSortPlan& plan, const Gpu& gpu, const RadixSortPolicy& policy,
@@ -31,8 +32,8 @@ void plan_passes(RadixSortPlan& plan, const Gpu& gpu, const RadixSortPolicy& pol
   plan.count = {resident_grid(gpu, 2, divide_up(problem.items, counting.tile_items())),
                 counting.threads_per_block, 0, early};
 
-  const int items = choose_items_per_thread(gpu, policy, problem, plan.offset_bits / 8);
-  plan.tiling = {problem.items, policy.threads_per_block * items};
+  const int items = choose_tile_items(gpu, policy, problem, plan.offset_bits / 8);
+  plan.tiling = {problem.items, items};
   const int tiles = checked_grid(problem.call, problem.items, plan.tiling.tiles());
   plan.sweeps = {resident_grid(gpu, policy.blocks_per_sm, tiles), policy.threads_per_block,
                  onesweep_shared_bytes(policy, types, plan.offset_bits / 8, items), early};

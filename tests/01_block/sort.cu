@@ -1,6 +1,7 @@
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
 
+#include <strata/block/column_rank.cuh>
 #include <strata/block/histogram.cuh>
 #include <strata/block/merge_sort.cuh>
 #include <strata/block/radix_sort.cuh>
@@ -42,6 +43,21 @@ __global__ void __launch_bounds__(threads)
   block::store<Layout>(out, ranks, count);
   for (int digit = static_cast<int>(threadIdx.x); digit < 256; digit += threads)
     counts[digit] = storage.count_of(digit);
+}
+
+template <int threads, int n>
+__global__ void __launch_bounds__(threads)
+    column_kernel(const unsigned char* in, int count, int* out) {
+  __shared__ block::ColumnRank<threads> ranking;
+  const int begin = ranking.own_run() * n;
+  const int held = min(count - begin, n);
+  ranking.clear();
+  __syncthreads();
+  strata::Array<int, n> ranks;
+  for (int i = 0; i < held; ++i) ranks[i] = ranking.count(in[begin + i]);
+  ranking.find_first_ranks();
+  ranking.take_ranks(ranks, held);
+  for (int i = 0; i < held; ++i) out[ranks[i]] = begin + i;
 }
 
 // Both sorts run twice, to show that their storage can be used again and that sorted items stay
@@ -174,4 +190,23 @@ TEST_CASE_TEMPLATE("a merge sort takes items of any size", T, support::Bytes<3>,
   harness::launch(merge_kernel<40, 3, T, ByLastPart>, 1, 40, tile.data(), 100, ByLastPart{});
   std::stable_sort(items.begin(), items.end(), ByLastPart{});
   CHECK(support::first_difference(tile.to_host(), items) == -1);
+}
+
+TEST_CASE("ranks by column are those of a stable sort") {
+  const auto check = [&]<int threads, int n>(int count, int mask) {
+    INFO(threads, " threads of ", n, ", count ", count, ", mask ", mask);
+    std::vector<unsigned char> digits = support::random_items<unsigned char>(count);
+    for (unsigned char& digit : digits) digit |= mask;
+    std::vector<int> expected(count);
+    std::iota(expected.begin(), expected.end(), 0);
+    std::ranges::stable_sort(expected, {}, [&](int place) { return digits[place]; });
+    const DeviceArray<unsigned char> in(digits);
+    const DeviceArray<int> out(count);
+    harness::launch(column_kernel<threads, n>, 1, threads, in.data(), count, out.data());
+    CHECK(support::first_difference(out.to_host(), expected) == -1);
+  };
+  for (const int mask : {0, 0x7e, 0xff}) {
+    for (const int count : {0, 4, 116, 288 * 12}) check.operator()<288, 12>(count, mask);
+    check.operator()<1024, 4>(4096, mask);
+  }
 }

@@ -45,8 +45,9 @@ Trial trial_of(const Merge& policy) {
 }
 
 int shared_bytes(const Radix& policy, dispatch::SortTypes types) {
-  return std::max(dispatch::finish_shared_bytes(policy.finish, types),
-                  dispatch::onesweep_shared_bytes(policy, types, 4, strata::agent::rows_at_once));
+  return std::max(
+      dispatch::finish_shared_bytes(policy.finish, types),
+      dispatch::onesweep_shared_bytes(policy, types, 4, policy.threads_per_block * strata::quad));
 }
 
 int shared_bytes(const Merge& policy, dispatch::SortTypes types) {
@@ -89,15 +90,14 @@ const std::vector<int> many = {3'000'000, 20'000'000, 120'000'000};
 std::vector<Sweep> radix_sort_sweeps() {
   using std::uint32_t, std::uint64_t;
   return {
-      sweep<RadixSort<uint32_t>, Radix{256, 24, 2, 4096, {256, 19, 4}},
-            Radix{256, 40, 3, 4096, {256, 19, 4}}, Radix{256, 40, 3, 4096, {512, 17, 2}},
-            Radix{384, 40, 2, 4096, {512, 17, 2}}>("4-byte keys", many),
-      sweep<RadixSort<uint64_t>, Radix{256, 12, 2, 4096, {256, 9, 2}},
-            Radix{384, 24, 2, 4096, {512, 9, 2}}, Radix{768, 24, 1, 4096, {512, 9, 2}}>(
+      sweep<RadixSort<uint32_t>, Radix{288, 28, 2, 4096, {256, 19, 4}},
+            Radix{416, 44, 2, 4096, {256, 19, 4}}, Radix{416, 44, 2, 4096, {512, 17, 2}}>(
+          "4-byte keys", many),
+      sweep<RadixSort<uint64_t>, Radix{288, 20, 2, 4096, {256, 9, 2}},
+            Radix{352, 28, 2, 4096, {512, 9, 2}}, Radix{736, 28, 1, 4096, {512, 9, 2}}>(
           "8-byte keys", many),
-      sweep<RadixSort<uint32_t, uint32_t>, Radix{256, 24, 2, 4096, {256, 13, 2}},
-            Radix{512, 28, 2, 4096, {256, 19, 3}}, Radix{1024, 32, 1, 4096, {256, 19, 3}}>(
-          "4-byte pairs", many),
+      sweep<RadixSort<uint32_t, uint32_t>, Radix{352, 28, 2, 4096, {256, 13, 2}},
+            Radix{480, 44, 1, 4096, {256, 19, 3}}>("4-byte pairs", many),
   };
 }
 

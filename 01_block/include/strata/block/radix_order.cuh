@@ -82,6 +82,9 @@ inline constexpr int digit_bits = 8;
 /// which has this many values.
 inline constexpr int digit_values = 1 << digit_bits;
 
+/// A thread of a `block::ColumnRank` takes its keys this many at a time.
+inline constexpr int quad = 4;
+
 /// The digit of `bits` that starts at bit `shift`, a multiple of 8.
 template <class Bits>
 __host__ __device__ int digit_of(Bits bits, int shift) {

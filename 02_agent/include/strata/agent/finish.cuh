@@ -8,17 +8,23 @@
 namespace strata::agent {
 namespace detail {
 
-// Has L2 fetch what lies between `post` and the next.
-template <class Job>
-__device__ void prefetch_gap(const Job& job, const Posts& posts, size_t post) {
-  if (threadIdx.x != 0) return;
-  if (post < posts.gaps) block::prefetch_line(&posts.all[post]);
+// Has L2 fetch the `items` between `post` and the next.
+template <class T>
+__device__ void prefetch_gap(const T* items, const Posts& posts, size_t post) {
   const size_t begin = posts.place(post);
-  const size_t count = posts.place(post + 1) - begin;
-  block::prefetch(job.keys.out + begin, count * sizeof(typename Job::Key));
-  constexpr int bytes = value_bytes<typename Job::Values>;
-  if constexpr (bytes > 0 && !leaves_values<Job>)
-    block::prefetch(job.values.out + begin, count * bytes);
+  block::prefetch(items + begin, (posts.place(post + 1) - begin) * sizeof(T));
+}
+
+// L2 cannot keep much for long, so it is asked for what is needed next: the values of this `post`,
+// and the keys of the block's next.
+template <class Job>
+__device__ void prefetch_ahead(const Job& job, const Posts& posts, size_t post) {
+  if (threadIdx.x != 0) return;
+  if constexpr (value_bytes<typename Job::Values> > 0 && !leaves_values<Job>)
+    prefetch_gap(job.values.out, posts, post);
+  const size_t next = post + gridDim.x;
+  if (next < posts.gaps) block::prefetch_line(&posts.all[next]);
+  prefetch_gap(job.keys.out, posts, next);
 }
 
 }  // namespace detail
@@ -31,7 +37,7 @@ __device__ void finish(const Job& job, const Posts& posts, unsigned post,
   const Post here = posts.all[post];
   const Post next = posts.all[post + 1];
   if (here.is_settled && next.is_settled) return;
-  detail::prefetch_gap(job, posts, size_t{post} + gridDim.x);
+  detail::prefetch_ahead(job, posts, post);
 
   // If they do not all fit, the last bucket goes by itself.
 #pragma unroll 1

@@ -6,7 +6,7 @@
 
 #include <strata/agent/digit_look_back.cuh>
 #include <strata/agent/even_share.cuh>
-#include <strata/agent/sort_tile.cuh>
+#include <strata/agent/sort_stage.cuh>
 #include <strata/agent/sweep_schedule.cuh>
 #include <strata/block/stage.cuh>
 
@@ -15,35 +15,36 @@ namespace strata::agent {
 /// Where a pass stands.
 template <class Offset>
 struct SweepPass {
-  Tiling<Offset> tiling;  ///< Its tiles, which are a multiple of `rows_at_once` items a thread.
-  unsigned tiles_ahead;   ///< How far ahead it prefetches; 0 for not at all.
-  Sweep sweep;            ///< What it does.
+  Tiling<Offset> tiling;             ///< Its tiles, of a multiple of 16 items.
+  unsigned tiles_ahead;              ///< How far ahead it prefetches; 0 for not at all.
+  Sweep sweep;                       ///< What it does.
   const unsigned long long* counts;  ///< How many keys have each value of its digit.
   DigitStates states;                ///< Where they look back.
 };
 
-/// The shared memory of `onesweep`. The stage is last, so a launch with short tiles may leave out
-/// its end.
+/// The shared memory of `onesweep`. The stages are last, so a launch with short tiles may leave out
+/// their end.
 template <Item Key, class Values, TilePolicy policy, class Offset>
 struct OnesweepStorage {
   /// The most items of a tile; at most 65,536.
   static constexpr int capacity = policy.tile_items();
+  /// Values that are too large for a stage go straight from memory to memory.
+  static constexpr int value_room = is_staged<Values> ? value_bytes<Values> : 0;
 
-  unsigned tile;                 ///< For handing round which one this block has.
-  Offset offsets[digit_values];  ///< By digit: from an item's rank in the tile to its place in the
-                                 ///< output.
-  unsigned short sources[capacity];  ///< By rank: the item's place in the tile.
-  union {
-    block::RadixRank<policy.threads_per_block> ranking;  ///< For finding the ranks.
-    /// Later, by rank: each item's digit.
-    unsigned char digits[is_staged<Values> ? capacity : 1];
-  };
-  union {
-    block::Stage<Key, capacity> keys;  ///< The tile's keys,
-    block::Stage<cuda::std::conditional_t<is_staged<Values>, typename Values::Value, char>,
-                 capacity>
-        values;  ///< and later its values.
-  };
+  /// The stage for the keys,
+  __device__ auto& keys() { return *reinterpret_cast<block::Stage<Key, capacity>*>(stages); }
+  /// and after `tile_items` of those, for the values.
+  __device__ auto& values(int tile_items) {
+    return *reinterpret_cast<block::Stage<typename Values::Value, capacity>*>(
+        stages + tile_items * sizeof(Key));
+  }
+
+  unsigned tile;  ///< For handing round which one this block has.
+  /// By digit: from an item's rank in the tile to its place in the output.
+  Offset offsets[digit_values];
+  StageSortStorage<policy> order;  ///< The tile's sorted order.
+  /// Both stages.
+  alignas(block::max_vector_bytes) unsigned char stages[capacity * (sizeof(Key) + value_room)];
 };
 
 namespace detail {
@@ -68,15 +69,11 @@ __device__ inline unsigned long long first_place(const unsigned long long* count
   return warp::scan(earlier_warps, Plus{}).total.value + warp::inclusive_scan(own, Plus{}) - own;
 }
 
-// Sets `storage.offsets`, with a thread for each value of the digit.
-template <class Offset, class Storage>
-__device__ void find_offsets(const SweepPass<Offset>& pass, unsigned tile, Storage& storage) {
-  const int digit = static_cast<int>(threadIdx.x);
-  if (digit >= digit_values) return;
-  const unsigned long long begin =
-      tile > 0 ? pass.states.look_back(tile, digit) : first_place(pass.counts);
-  pass.states.publish_end(tile, digit, begin + storage.ranking.count_of(digit));
-  storage.offsets[digit] = static_cast<Offset>(begin) - storage.ranking.start_of(digit);
+// Starts to put a `part` of an array on its `stage`.
+template <int threads, class Arrays, class Offset, class Stage>
+__device__ void stage_part(const Arrays& arrays, Move move, Tile<Offset> part, Stage& stage) {
+  arrays.with_source(
+      move, [&](auto in) { block::stage_in<threads>(in + part.begin, part.count, stage); });
 }
 
 }  // namespace detail
@@ -96,53 +93,49 @@ __device__ void onesweep(const Keys& keys, const Values& values, BitsOf bits_of,
   const auto digit_in = [&](const Key& key) { return digit_of(bits_of(key), pass.sweep.shift); };
 
   const Tile<Offset> part = pass.tiling.tile(tile);
-  keys.with_source(pass.sweep.move, [&](auto in) {
-    block::stage_in<threads>(in + part.begin, part.count, storage.keys);
-  });
+  const Move move = pass.sweep.move;
+  Key* const staged = storage.keys().data();
+  detail::stage_part<threads>(keys, move, part, storage.keys());
+  if (thread < (quad - part.count % quad) % quad) staged[part.count + thread] = blank<Key>();
   if (pass.tiles_ahead > 0) detail::prefetch_tile(keys, pass, tile + pass.tiles_ahead);
-  storage.ranking.clear();
+  storage.order.ranking.clear();
   block::wait_for_stage();
+  if constexpr (is_staged<Values>)
+    detail::stage_part<threads>(values, move, part, storage.values(pass.tiling.tile_items));
 
-  // Count the digits, and tell later tiles at once: by the time that they have ranked, the counts
-  // are long there.
-  const WarpStretch<Key> stretch(storage.keys.data(), part.count, pass.tiling.tile_items / threads);
-  count_stretch(stretch, digit_in, storage.ranking);
-  storage.ranking.find_first_ranks();
-  if (tile > 0 && thread < digit_values)
-    pass.states.publish_own(tile, thread, storage.ranking.count_of(thread));
-  rank_stretch(stretch, digit_in, storage.ranking,
-               [&](int rank, int place) { storage.sources[rank] = place; });
-  if constexpr (is_staged<Values>) detail::prefetch_tile(values, pass, tile);
-  detail::find_offsets(pass, tile, storage);
-  __syncthreads();  // Each thread reads what others wrote.
+  // Sort the tile, and tell later tiles its counts at once: by the time that they have sorted
+  // theirs, those are long there. Thread d speaks for digit d.
+  const bool has_digit = thread < digit_values;
+  block::DigitRanks own{};
+  const auto publish = [&](block::DigitRanks ranks) {
+    own = ranks;
+    if (has_digit && tile > 0) pass.states.publish_own(tile, thread, own.count);
+  };
+  sort_stage<policy>(staged, part.count, digit_in, publish, storage.order);
 
-  // Neighbours in rank are mostly neighbours in the output, so the writes coalesce.
-#pragma unroll 4
-  for (int rank = thread; rank < part.count; rank += threads) {
-    const int source = storage.sources[rank];
-    const Key key = storage.keys.items[source];
-    const int digit = digit_in(key);
-    keys.target(pass.sweep.move)[storage.offsets[digit] + rank] = key;
-    if constexpr (is_staged<Values>) {
-      storage.digits[rank] = digit;
-    } else if constexpr (!cuda::std::is_same_v<Values, NoValues>) {
-      values.with_source(pass.sweep.move, [&](auto in) {
-        values.target(pass.sweep.move)[storage.offsets[digit] + rank] = in[part.begin + source];
-      });
-    }
+  if (has_digit) {
+    const unsigned long long place =
+        tile > 0 ? pass.states.look_back(tile, thread) : detail::first_place(pass.counts);
+    pass.states.publish_end(tile, thread, place + own.count);
+    storage.offsets[thread] = static_cast<Offset>(place) - own.first;
   }
+  block::wait_for_stage();  // For the values, and since each thread reads what others wrote.
 
-  // The values take the keys' place on the stage, and go the same way.
-  if constexpr (is_staged<Values>) {
-    __syncthreads();  // The keys must have left.
-    values.with_source(pass.sweep.move, [&](auto in) {
-      block::stage_in<threads>(in + part.begin, part.count, storage.values);
-    });
-    block::wait_for_stage();
+  // Neighbours in rank are mostly neighbours in the output, so the writes coalesce. Each warp keeps
+  // to a stretch of the ranks, and so to few pages at a time, which takes 7% off a pass.
+  const int stretch = ((part.count - 1) / threads + 1) * warp::size;
+  const int end = ::min((warp::index() + 1) * stretch, part.count);
 #pragma unroll 4
-    for (int rank = thread; rank < part.count; rank += threads) {
-      values.target(pass.sweep.move)[storage.offsets[storage.digits[rank]] + rank] =
-          storage.values.items[storage.sources[rank]];
+  for (int rank = warp::index() * stretch + warp::lane(); rank < end; rank += warp::size) {
+    const int source = storage.order.sources[rank];
+    const Key key = staged[source];
+    const Offset place = storage.offsets[digit_in(key)] + rank;
+    keys.target(move)[place] = key;
+    if constexpr (is_staged<Values>) {
+      values.target(move)[place] = storage.values(pass.tiling.tile_items).items[source];
+    } else if constexpr (!cuda::std::is_same_v<Values, NoValues>) {
+      values.with_source(move,
+                         [&](auto in) { values.target(move)[place] = in[part.begin + source]; });
     }
   }
 }

@@ -4,11 +4,13 @@
 /// values can follow the same list.
 #pragma once
 
-#include <strata/agent/sweep_schedule.cuh>
 #include <strata/block/radix_rank.cuh>
 #include <strata/block/vector.cuh>
 
 namespace strata::agent {
+
+/// A warp ranks this many rows of keys at a time, so that it need not wait for each to be read.
+inline constexpr int rows_at_once = 4;
 
 /// The keys of a tile that one warp ranks.
 template <class Key>

@@ -8,9 +8,6 @@
 
 namespace strata::agent {
 
-/// A warp ranks this many rows of keys at a time, so that it need not wait for each to be read.
-inline constexpr int rows_at_once = 4;
-
 /// Larger values than this do not pass through shared memory. Each fills a sector or so by itself.
 inline constexpr int max_staged_value_bytes = 16;
 

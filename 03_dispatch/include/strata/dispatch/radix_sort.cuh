@@ -20,7 +20,7 @@ constexpr bool check_radix_sort_policy() {
     static_assert(
         never<Job>,
         "strata: a RadixSortPolicy's threads_per_block must be a multiple of 32, from 256 to 1024");
-  } else if constexpr (items < 1 || items % agent::rows_at_once != 0 || items > 65536 / threads) {
+  } else if constexpr (items < 1 || items % quad != 0 || items > 65536 / threads) {
     static_assert(never<Job>,
                   "strata: a RadixSortPolicy's items_per_thread must be a multiple of 4, and its "
                   "tile at most 65536 items");
@@ -71,9 +71,8 @@ void launch_sweeps(Call& call, const RadixSortPlan& plan, const Job& job,
   static_assert(survey_threads == agent::sample_size);
   static_assert(offsetof(SortControl<Key>, totals) == sort_route_bytes);
   static_assert(sizeof(SortControl<Key>) <= sort_control_bytes);
-  static_assert(
-      sizeof(agent::OnesweepStorage<Key, typename Job::Values, tile, Offset>) <=
-      onesweep_shared_bytes(policy, sort_types<Job>, sizeof(Offset), tile.items_per_thread));
+  static_assert(sizeof(agent::OnesweepStorage<Key, typename Job::Values, tile, Offset>) <=
+                onesweep_shared_bytes(policy, sort_types<Job>, sizeof(Offset), tile.tile_items()));
 
   static_assert(offsetof(SortControl<Key>, findings) == 0);
 

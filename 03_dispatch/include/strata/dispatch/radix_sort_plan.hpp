@@ -11,14 +11,13 @@
 
 namespace strata::dispatch {
 
-/// The shared memory that a pass asks for, if its tiles have `items_per_thread`.
+/// The shared memory that a pass asks for, if its tiles have `tile_items`.
 constexpr int onesweep_shared_bytes(const RadixSortPolicy& policy, SortTypes types,
-                                    int offset_bytes, int items_per_thread) {
+                                    int offset_bytes, int tile_items) {
   const int capacity = policy.threads_per_block * policy.items_per_thread;
-  const int ranking = 4 * digit_values * (policy.threads_per_block / 32 + 1) + 512;  // At most.
-  const int digits = stages_values(types) ? capacity + 64 : 0;
-  return digit_values * offset_bytes + 2 * capacity + (ranking > digits ? ranking : digits) +
-         policy.threads_per_block * items_per_thread * staged_bytes(types);
+  const int ranking = 4 * digit_values * 32 + 128;
+  return 32 + digit_values * offset_bytes + std::max(ranking, 2 * capacity) +
+         tile_items * staged_bytes(types);
 }
 
 /// The shared memory that the finish asks for: a tile of keys, with their places if there are

@@ -14,17 +14,16 @@ constexpr bool stages_values(SortTypes types) {
   return types.value_bytes > 0 && types.value_bytes <= agent::max_staged_value_bytes;
 }
 
-/// What an item takes on the stage of a pass, which holds first the keys and then the values.
+/// What an item takes on the stages of a pass.
 constexpr int staged_bytes(SortTypes types) {
-  return stages_values(types) && types.value_bytes > types.key_bytes ? types.value_bytes
-                                                                     : types.key_bytes;
+  return types.key_bytes + (stages_values(types) ? types.value_bytes : 0);
 }
 
 /// A policy, and the calls that it is for.
 struct RadixSortRow {
   int architecture;        ///< This one and newer.
   bool stages_values;      ///< If so, only calls whose values are staged.
-  int max_staged_bytes;    ///< Items that take up to this on the stage.
+  int max_staged_bytes;    ///< Items that take up to this on the stages.
   RadixSortPolicy policy;  ///< What they get.
   bool measured;           ///< Whether it was timed on a GPU of this architecture.
   int line;                ///< Where it stands in this file.
@@ -34,18 +33,15 @@ struct RadixSortRow {
 inline constexpr RadixSortRow radix_sort_table[] = {
     // clang-format off
     // sm values bytes  a pass: threads, items, blocks, prefetch; the finish  measured
-    {120, false,  2, {256, 48, 2,    0},               false, __LINE__},
-    {120, false, 16, {256, 24, 2,    0, {256, 14, 1}}, false, __LINE__},  // Less shared memory.
-    {90,  true,   4, {1024, 32, 1, 4096, { 256, 19, 3}}, true,  __LINE__},
-    {90,  true,   8, {1024, 16, 1, 4096, {1024,  7, 1}}, true,  __LINE__},
-    {90,  false,  1, { 256, 84, 3, 4096},                true,  __LINE__},
-    {90,  false,  2, { 256, 48, 4, 4096},                true,  __LINE__},
-    {90,  false,  4, { 256, 40, 3, 4096, { 512, 17, 2}}, true,  __LINE__},
-    {90,  false,  8, { 768, 24, 1, 4096, { 512,  9, 2}}, true,  __LINE__},
-    {90,  false, 16, { 512, 20, 1, 4096, { 512, 11, 1}}, true,  __LINE__},
-    {75,  false,  2, {256, 48, 1,    0},               false, __LINE__},
-    {75,  false,  4, {256, 24, 2,    0, {256, 18, 2}}, false, __LINE__},
-    {75,  false, 16, {256, 12, 2,    0, {256, 10, 1}}, false, __LINE__},
+    {120, false, 24, {288, 28, 1,    0, { 256, 14, 1}}, false, __LINE__},  // Less shared memory.
+    {90,  true,   8, {480, 44, 1, 4096, { 256, 19, 3}}, true,  __LINE__},
+    {90,  true,  12, {544, 28, 1, 4096, {1024,  7, 1}}, true,  __LINE__},
+    {90,  true,  16, {608, 20, 1, 4096, {1024,  7, 1}}, true,  __LINE__},
+    {90,  false,  4, {416, 44, 2, 4096, { 512, 17, 2}}, true,  __LINE__},
+    {90,  false,  8, {352, 28, 2, 4096, { 512,  9, 2}}, true,  __LINE__},
+    {90,  false, 24, {352, 20, 1, 4096, { 512, 11, 1}}, true,  __LINE__},
+    {75,  false,  4, {288, 28, 2,    0, { 256, 18, 2}}, false, __LINE__},
+    {75,  false, 24, {288, 20, 2,    0, { 256, 10, 1}}, false, __LINE__},
     // clang-format on
 };
 
