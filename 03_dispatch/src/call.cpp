@@ -41,11 +41,21 @@ void Call::clear(void* scratch, size_t bytes) {
   check(cudaMemsetAsync(scratch, 0, bytes, context_.stream()), name_, "clearing the scratch");
 }
 
+const void* Call::handle_of(const void* function) {
+  cudaKernel_t handle = nullptr;
+  check(cudaGetKernel(&handle, function), name_, "finding a kernel");
+  return handle;
+}
+
 // It allows the most that the GPU has, and not what this launch needs, since another host thread
-// may be about to launch the same kernel with more.
+// may be about to launch the same kernel with more. cudaFuncSetAttribute would do, but in CUDA 13.0
+// it also clears an error that the program has yet to ask for.
 void Call::allow_shared_memory(const void* kernel) {
-  check(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
-                             shared_bytes_limit(context_.gpu().architecture)),
+  int device = 0;
+  check(cudaGetDevice(&device), name_, "finding a GPU");
+  check(cudaKernelSetAttributeForDevice(static_cast<cudaKernel_t>(const_cast<void*>(kernel)),
+                                        cudaFuncAttributeMaxDynamicSharedMemorySize,
+                                        shared_bytes_limit(context_.gpu().architecture), device),
         name_, "asking for shared memory");
 }
 

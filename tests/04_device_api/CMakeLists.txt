@@ -10,6 +10,13 @@ strata_add_suite(04_device_api/sort strata::device_api radix_sort.cu)
 strata_add_suite(04_device_api/merge_sort strata::device_api merge_sort.cu faulty_comparator.cu)
 strata_add_suite(04_device_api/search strata::device_api for_each.cu search.cu)
 
+add_subdirectory(contract)
+
+# These never count past 2^32, so their 64-bit kernels would only take time to compile.
+set_source_files_properties(blocking.cu extrema.cu faulty_comparator.cu merge_sort.cu radix_sort.cu scan.cu
+  scan_types.cu segmented_reduce.cu select.cu thrust.cu item_types.cu
+  PROPERTIES COMPILE_DEFINITIONS STRATA_FORCE_32_BIT_OFFSET)
+
 strata_add_executable(debug_comparator debug_comparator.cu)
 strata_own_target(debug_comparator)
 add_test(NAME 04_device_api/comparator/right COMMAND debug_comparator right)

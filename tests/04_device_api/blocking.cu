@@ -88,3 +88,13 @@ TEST_CASE("blocking calls from several host threads do not mix their results") {
   }
   CHECK(right == std::vector<int>(4, 20));
 }
+
+TEST_CASE("the scratch of a blocking call is kept for the next, unless it is large") {
+  const auto left_after = [](size_t bytes) {
+    strata::detail::Workspace("test").context().reserve(bytes);
+    return strata::detail::Workspace("test").context().scratch().bytes();
+  };
+  CHECK(left_after(1 << 20) >= 1 << 20);
+  CHECK(left_after(65 << 20) == 0);
+  CHECK(strata::reduce(Buffer<int>(std::vector<int>(10'000, 1))) == 10'000);
+}

@@ -19,6 +19,13 @@ struct Keyed {
   int tag;
 };
 
+struct Largest {
+  __host__ __device__ bool operator<(const Largest& other) const {
+    return words[255] < other.words[255];
+  }
+  unsigned words[256];
+};
+
 }  // namespace
 
 TEST_CASE_TEMPLATE("extrema and their first indices agree with the standard library", T,
@@ -86,6 +93,14 @@ TEST_CASE("an extreme may be written to a wider type, and found through iterator
   support::check_throws(
       [&] { strata::argmax(context, strata::counting(0), 257, value.data(), index.data()); },
       {"strata::argmax", "out_index", "256"});
+}
+
+TEST_CASE("an item of 1 KiB has room for its index") {
+  const std::vector<Largest> items = support::random_items<Largest>(300);
+  const auto least = std::min_element(items.begin(), items.end());
+  const auto [value, index] = strata::argmin(Buffer<Largest>(items));
+  CHECK(index == least - items.begin());
+  CHECK(std::ranges::equal(value.words, least->words));
 }
 
 TEST_CASE("no items have no extreme") {

@@ -6,10 +6,13 @@
 #include <filesystem>
 #include <fstream>
 
+#include <strata/dispatch/text.hpp>
 #include "compiler.hpp"
-#include "text.hpp"
 
 namespace strata::c_api {
+
+using dispatch::text;
+
 namespace {
 
 struct Entry {

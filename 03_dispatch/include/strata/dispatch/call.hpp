@@ -33,14 +33,17 @@ class Call {
   /// Starts `kernel(arguments...)`, unless the call is only being explained.
   template <class... Parameters, class... Arguments>
   void launch(Launch shape, void (*kernel)(Parameters...), const Arguments&... arguments) {
+    const void* const function = reinterpret_cast<const void*>(kernel);
     // Unlike <<<>>>, this returns the launch's own status. Asking for the "last error" instead
     // could blame this call for one that the program left lying earlier.
-    launch_by(shape, reinterpret_cast<const void*>(kernel), [&](const cudaLaunchConfig_t& config) {
-      return cudaLaunchKernelEx(&config, kernel, arguments...);
-    });
+    launch_by(shape, shape.shared_bytes > 0 ? handle_of(function) : function,
+              [&](const cudaLaunchConfig_t& config) {
+                return cudaLaunchKernelEx(&config, kernel, arguments...);
+              });
   }
 
-  /// The same for a `kernel` that `start(config)` starts, as one that was compiled at run time.
+  /// The same for a `kernel` that `start(config)` starts, as one that was compiled at run time. If
+  /// it has dynamic shared memory, it must be a `cudaKernel_t`.
   template <class Start>
   void launch_by(Launch shape, const void* kernel, Start start) {
     if (shape.shared_bytes > 0) allow_shared_memory(kernel);
@@ -72,6 +75,7 @@ class Call {
   };
 
   static bool is_tracing();
+  const void* handle_of(const void* function);
   void allow_shared_memory(const void* kernel);
   void measure(const void* kernel, Launch shape);
 
