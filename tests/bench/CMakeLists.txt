@@ -7,8 +7,8 @@ find_package(nlohmann_json REQUIRED)
 add_library(strata_bench_timer STATIC timer.cu)
 target_link_libraries(strata_bench_timer PUBLIC strata::strata strata_harness nlohmann_json::nlohmann_json)
 
-strata_add_executable(strata_bench main.cpp c_api.cu extrema.cu ladder.cu offsets.cu operators.cu policies.cu
-  scans.cu searches.cu segments.cu selects.cu sorts.cu sums.cu transforms.cu)
+strata_add_executable(strata_bench main.cpp blocking.cu blocks.cu c_api.cu extrema.cu ladder.cu offsets.cu
+  operators.cu policies.cu scans.cu searches.cu segments.cu selects.cu sorts.cu sums.cu transforms.cu)
 target_link_libraries(strata_bench PRIVATE strata_bench_timer strata::c_api cxxopts::cxxopts)
 
 strata_add_executable(strata_tune tune/main.cpp tune/reduce.cu tune/scan.cu tune/segments.cu

@@ -11,13 +11,15 @@ namespace bench {
 
 // A Case is made from a size, and holds its input `in` and its outputs. It has `strata(context)`,
 // `cub(scratch, bytes, stream)`, and `take_verdict()`, which checks the outputs and spoils them.
-// Sizes past 2 to the power `largest` are left out.
+// It may name its own `timing`. Sizes past 2 to the power `largest` are left out.
 template <class Case, class... Settings>
 Workload case_workload(std::string name, std::vector<int> headline_sizes, int largest,
                        Settings... settings) {
   const auto measure = [=](const std::vector<std::uint64_t>& sizes) {
     strata::Context context;
-    Timer timer(context.stream());
+    Timing timing = Timer::usual;
+    if constexpr (requires { Case::timing; }) timing = Case::timing;
+    Timer timer(context.stream(), timing);
     std::vector<Measurement> measurements;
     for (const std::uint64_t size : sizes) {
       Case job(static_cast<int>(size), settings...);  // An int lets CUB use 32-bit offsets.

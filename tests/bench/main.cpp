@@ -1,13 +1,17 @@
 // Time Strata beside CUB and a device copy, check every result, and write a table and JSON.
+#include <cmath>
 #include <cstdio>
 #include <cxxopts.hpp>
 #include <fstream>
 #include <iostream>
+#include <map>
 #include <nlohmann/json.hpp>
+#include <random>
 
 #include <strata/error.hpp>
 #include <strata/gpu.hpp>
 
+#include "timer.cuh"
 #include "workload.hpp"
 
 namespace {
@@ -24,6 +28,26 @@ std::vector<std::uint64_t> sizes_of(const Workload& workload, bool sweep, int la
     if (sweep || std::ranges::count(workload.headline_sizes, exponent) > 0) sizes.push_back(power);
   }
   return sizes;
+}
+
+// One size from each of `count` equal parts of the exponents.
+std::vector<std::uint64_t> random_sizes(const Workload& workload, int count, int largest,
+                                        std::mt19937& random) {
+  std::vector<std::uint64_t> sizes;
+  for (int part = 0; part < count && workload.is_swept; ++part) {
+    const double along = (part + std::uniform_real_distribution<double>()(random)) / count;
+    sizes.push_back(
+        static_cast<std::uint64_t>(std::exp2(along * std::min(largest, workload.largest))));
+  }
+  return sizes;
+}
+
+bench::Timing timing_named(const std::string& name) {
+  using enum bench::Timing;
+  const std::map<std::string, bench::Timing> timings{
+      {"cold", cold}, {"warm", warm}, {"graph", graph}, {"host", host}, {"waited", waited}};
+  if (!timings.contains(name)) throw std::runtime_error("--timing has no choice '" + name + "'");
+  return timings.at(name);
 }
 
 void print_row(const std::string& name, std::uint64_t n, const Measurement& m) {
@@ -43,13 +67,16 @@ int run(const cxxopts::ParseResult& options) {
         bench::policy_workloads(), bench::ladder_workloads(), bench::segment_workloads(),
         bench::select_workloads(), bench::scan_workloads(), bench::transform_workloads(),
         bench::search_workloads(), bench::sort_workloads(), bench::c_api_workloads(),
-        bench::operator_workloads()}) {
+        bench::blocking_workloads(), bench::block_workloads(), bench::operator_workloads()}) {
     std::ranges::copy_if(group, std::back_inserter(workloads), [&](const Workload& workload) {
       return workload.name.find(options["filter"].as<std::string>()) != std::string::npos;
     });
   }
   const int largest = options["largest"].as<int>();
   if (largest < 0 || largest > 30) throw std::runtime_error("--largest must be from 0 to 30");
+  bench::Timer::usual = timing_named(options["timing"].as<std::string>());
+  const int drawn = options["random"].as<int>();
+  std::mt19937 random(options["seed"].as<unsigned>());
 
   const strata::Gpu gpu = strata::current_gpu();
   std::printf("On %s. Times in microseconds.\n%-38s %10s %10s %10s %10s %8s\n", gpu.name,
@@ -59,7 +86,8 @@ int run(const cxxopts::ParseResult& options) {
   bool right = true;
   for (const Workload& workload : workloads) {
     const std::vector<std::uint64_t> sizes =
-        sizes_of(workload, options["sweep"].as<bool>() && workload.is_swept, largest);
+        drawn > 0 ? random_sizes(workload, drawn, largest, random)
+                  : sizes_of(workload, options["sweep"].as<bool>() && workload.is_swept, largest);
     if (sizes.empty()) continue;
     const std::vector<Measurement> measurements = workload.measure(sizes);
     for (size_t i = 0; i < sizes.size(); ++i) {
@@ -95,6 +123,13 @@ int main(int argc, char** argv) try {
       ("filter", "Only workloads whose names contain this",
        cxxopts::value<std::string>()->default_value(""))                     //
       ("sweep", "Every workload at every size, not just the headline rows")  //
+      ("random", "Every workload at this many sizes, drawn at random",
+       cxxopts::value<int>()->default_value("0"))                                            //
+      ("seed", "What those are drawn from", cxxopts::value<unsigned>()->default_value("1"))  //
+      ("timing",
+       "The GPU's time from a cold or a warm cache, or in a graph; or the host's, to enqueue or "
+       "until it has waited",
+       cxxopts::value<std::string>()->default_value("cold"), "cold|warm|graph|host|waited")  //
       ("largest", "Stop at 2 to this power of items",
        cxxopts::value<int>()->default_value("30"))  //
       ("json", "Where to write the results",

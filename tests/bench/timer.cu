@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <chrono>
 #include <cmath>
 
 #include "harness.cuh"
@@ -20,9 +21,15 @@ __global__ void flush_kernel(uint4* junk, size_t n) {
   if (seen != 0) junk[0].x = 0;  // Never true, but the compiler cannot know, so the loads stay.
 }
 
+// Keeps the GPU busy for as long, and leaves L2 alone.
+__global__ void pause_kernel() {
+  for (int i = 0; i < 100; ++i) __nanosleep(2000);
+}
+
 }  // namespace
 
-Timer::Timer(cudaStream_t stream) : stream_(stream), junk_(junk_bytes / sizeof(uint4)) {
+Timer::Timer(cudaStream_t stream, Timing timing)
+    : stream_(stream), timing_(timing), junk_(junk_bytes / sizeof(uint4)) {
   harness::check(cudaEventCreate(&start_));
   harness::check(cudaEventCreate(&stop_));
 }
@@ -32,8 +39,12 @@ Timer::~Timer() {
   cudaEventDestroy(stop_);
 }
 
-double Timer::time_once(const std::function<void()>& call) {
-  flush_kernel<<<2048, 512, 0, stream_>>>(junk_.data(), junk_.size());
+double Timer::between_events(const std::function<void()>& call) {
+  if (timing_ == Timing::warm) {
+    pause_kernel<<<1, 1, 0, stream_>>>();
+  } else {
+    flush_kernel<<<2048, 512, 0, stream_>>>(junk_.data(), junk_.size());
+  }
   harness::check(cudaEventRecord(start_, stream_));
   call();
   harness::check(cudaEventRecord(stop_, stream_));
@@ -41,6 +52,34 @@ double Timer::time_once(const std::function<void()>& call) {
   float milliseconds = 0;
   harness::check(cudaEventElapsedTime(&milliseconds, start_, stop_));
   return std::round(1e6 * milliseconds) / 1000;  // To the nanosecond.
+}
+
+double Timer::in_graph(const std::function<void()>& call) {
+  cudaGraph_t graph = nullptr;
+  cudaGraphExec_t executable = nullptr;
+  harness::check(cudaStreamBeginCapture(stream_, cudaStreamCaptureModeGlobal));
+  call();
+  harness::check(cudaStreamEndCapture(stream_, &graph));
+  harness::check(cudaGraphInstantiate(&executable, graph));
+  harness::check(cudaGraphUpload(executable, stream_));
+  const double time = between_events([&] { harness::check(cudaGraphLaunch(executable, stream_)); });
+  harness::check(cudaGraphExecDestroy(executable));
+  harness::check(cudaGraphDestroy(graph));
+  return time;
+}
+
+double Timer::on_host(const std::function<void()>& call) {
+  using Clock = std::chrono::steady_clock;
+  harness::check(cudaStreamSynchronize(stream_));
+  const Clock::time_point start = Clock::now();
+  call();
+  if (timing_ == Timing::waited) harness::check(cudaStreamSynchronize(stream_));
+  return std::chrono::duration<double, std::micro>(Clock::now() - start).count();
+}
+
+double Timer::time_once(const std::function<void()>& call) {
+  if (timing_ == Timing::host || timing_ == Timing::waited) return on_host(call);
+  return timing_ == Timing::graph ? in_graph(call) : between_events(call);
 }
 
 double Timer::time(const std::function<void()>& call) {

@@ -38,5 +38,7 @@ std::vector<Workload> sort_workloads();
 std::vector<Workload> transform_workloads();
 std::vector<Workload> search_workloads();
 std::vector<Workload> c_api_workloads();
+std::vector<Workload> blocking_workloads();
+std::vector<Workload> block_workloads();
 
 }  // namespace bench
