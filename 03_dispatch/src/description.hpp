@@ -1,20 +1,12 @@
 // The words that the descriptions of all algorithms share.
 #pragma once
 
-#include <sstream>
-
 #include <strata/agent/even_share.cuh>
 #include <strata/dispatch/sort_plan.hpp>
+#include <strata/dispatch/text.hpp>
 #include <strata/plan.hpp>
 
 namespace strata::dispatch {
-
-template <class... Parts>
-std::string text(const Parts&... parts) {
-  std::ostringstream out;
-  (out << ... << parts);
-  return out.str();
-}
 
 using Steps = std::vector<Plan::Step>;
 

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <limits>
-#include <numeric>
 #include <string>
 
 #include <strata/dispatch/plan.hpp>
@@ -54,7 +53,9 @@ int aligning_first_tile(std::uintptr_t address, int item_bytes, int tile_items) 
   // Vector loads need 16 bytes of alignment, and a warp's loads touch fewest cache lines with 128.
   constexpr std::uintptr_t line_bytes = 128;
   const auto alignment_after = [&](int items) {
-    return std::gcd(address + static_cast<std::uintptr_t>(items) * item_bytes, line_bytes);
+    const std::uintptr_t bits =
+        (address + static_cast<std::uintptr_t>(items) * item_bytes) | line_bytes;
+    return bits & -bits;
   };
 
   int best = 0;

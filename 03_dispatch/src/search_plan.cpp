@@ -23,16 +23,15 @@ std::uint64_t bytes_a_needle(const SearchProblem& problem) {
   return problem.keys * problem.key_bytes / std::max<std::uint64_t>(problem.needles, 1);
 }
 
-// L1 serves a haystack of up to this size nearly as quickly as shared memory would.
-constexpr std::uint64_t cached_bytes = 448 << 10;
-
 bool index_pays(const Gpu& gpu, const SearchProblem& problem) {
   const double load = needles_per_resident(gpu, problem);
   const std::uint64_t bytes = problem.keys * problem.key_bytes;
   const int words = std::max(problem.key_bytes / 4, 1);  // Wider keys gain less.
   if (load < std::max(1.5, 0.9 * words)) return false;
+
+  // Nor does it beat L1 on a tiny haystack, or on wide keys that only just miss its top level.
   if (problem.keys <= 64 && (words > 1 || load < 7)) return false;
-  if (words > 1 && 128 << 10 <= bytes && bytes <= cached_bytes) return false;
+  if (words > 1 && 128 << 10 <= bytes && bytes <= (2U + words) << 16) return false;
 
   // Building it reads the whole haystack. With no survey, that must cost little even if the needles
   // turn out to be sorted.
@@ -63,6 +62,7 @@ std::pair<SearchForm, const char*> choose_form(const Gpu& gpu, SearchForm wanted
 // keys that span gigabytes want fewer searches yet.
 Launch plan_by_thread(SearchPlan& plan, const Gpu& gpu, const SearchProblem& problem) {
   const double load = needles_per_resident(gpu, problem);
+  constexpr std::uint64_t cached_bytes = 192 << 10;
   const bool is_wide = problem.key_bytes > 8;
   const bool is_dense = problem.keys * problem.key_bytes > cached_bytes &&
                         bytes_a_needle(problem) <= (is_wide ? 128 : 40);

@@ -11,15 +11,17 @@
 #include <strata/dispatch/call.hpp>
 #include <strata/dispatch/compiled.cuh>
 
+#include <strata/dispatch/text.hpp>
 #include "compiler.hpp"
 #include "function.hpp"
-#include "text.hpp"
 
 struct strata_context : strata::Context {
   using Context::Context;
 };
 
 namespace strata::c_api {
+
+using dispatch::text;
 
 // All that goes into one generated file. Its `definitions` stand in the namespace
 // `strata::generated`, which already has `Offset`.

@@ -11,9 +11,12 @@
 #include <fstream>
 #include <map>
 
-#include "text.hpp"
+#include <strata/dispatch/text.hpp>
 
 namespace strata::c_api {
+
+using dispatch::text;
+
 namespace {
 
 namespace fs = std::filesystem;

@@ -1,8 +1,11 @@
 #include "function.hpp"
 
-#include "text.hpp"
+#include <strata/dispatch/text.hpp>
 
 namespace strata::c_api {
+
+using dispatch::text;
+
 namespace {
 
 // In the order of the kinds.

@@ -8,11 +8,14 @@
 
 #include <strata/dispatch/relaxed_capture.hpp>
 
+#include <strata/dispatch/text.hpp>
 #include "compiler.hpp"
 #include "headers.hpp"
-#include "text.hpp"
 
 namespace strata::c_api {
+
+using dispatch::text;
+
 namespace {
 
 // The toolkit's headers: libcu++, and those of the 16-bit floats.

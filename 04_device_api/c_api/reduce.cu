@@ -1,5 +1,4 @@
-#include <strata/dispatch/reduce_kernel.cuh>
-#include <strata/dispatch/reduce_plan.hpp>
+#include <strata/dispatch/reduce.cuh>
 
 #include "combining.hpp"
 
@@ -45,9 +44,7 @@ class Reduce : public Combining {
       kernels(32).launch(call, "small", plan.launch, {static_cast<unsigned>(n), work});
     } else {
       dispatch::with_offset<dispatch::Offsets::dynamic>(plan.offset_bits, [&]<class Offset> {
-        const agent::Tiling<Offset> tiling = dispatch::narrowed<Offset>(plan.tiling);
-        const dispatch::ReduceGrid<Offset> grid{
-            tiling, agent::EvenShare<Offset>(tiling.tiles(), plan.shares), plan.sharing};
+        const auto grid = dispatch::grid_of<Offset>(plan);
         kernels(plan.offset_bits)
             .launch(call, "reduce", plan.launch, {grid, scratch.data, scratch.counters, work});
       });

@@ -8,9 +8,12 @@
 
 #include <strata/api/accumulator.cuh>
 
-#include "text.hpp"
+#include <strata/dispatch/text.hpp>
 
 namespace strata::c_api {
+
+using dispatch::text;
+
 namespace {
 
 struct Number {

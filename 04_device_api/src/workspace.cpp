@@ -1,6 +1,7 @@
 #include <atomic>
 #include <list>
 #include <mutex>
+#include <optional>
 
 #include <strata/api/workspace.hpp>
 #include <strata/dispatch/relaxed_capture.hpp>
@@ -18,7 +19,7 @@ struct Workspace::Kept {
   Kept(const Kept&) = delete;
   Kept& operator=(const Kept&) = delete;
 
-  Context context{cudaStreamLegacy};
+  std::optional<Context> context;
   unsigned long long stream_id;
   void* result = nullptr;
   std::atomic<bool> lent = true;
@@ -44,9 +45,18 @@ Workspace::Kept* borrow(const char* call) {
 }  // namespace
 
 Workspace::Workspace(const char* call) : call_(call), kept_(borrow(call)) {}
-Workspace::~Workspace() { kept_->lent = false; }
 
-Context& Workspace::context() const { return kept_->context; }
+// Nobody can ask the pool for its memory back, so it keeps no large scratch.
+Workspace::~Workspace() {
+  constexpr size_t max_kept_bytes = size_t{64} << 20;
+  if (kept_->context && kept_->context->scratch().bytes() > max_kept_bytes) kept_->context.reset();
+  kept_->lent = false;
+}
+
+Context& Workspace::context() const {
+  return kept_->context ? *kept_->context : kept_->context.emplace(cudaStreamLegacy);
+}
+
 void* Workspace::result() const { return kept_->result; }
 
 void Workspace::wait() const {

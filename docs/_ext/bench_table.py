@@ -3,6 +3,7 @@
 `bench-rows` takes one row a line, as "workload: exponent".
 `bench-summary` has a row for each workload that was swept.
 `bench-factors` takes one series a line, as "label = workload", with a column for each factor.
+`bench-bandwidth` takes one workload of 4-byte items a line, in the same form.
 """
 
 import json
@@ -86,8 +87,21 @@ class BenchFactors(BenchDirective):
         return self.table(["Subscription factor", *map(str, self.FACTORS), "CUB"], body)
 
 
+class BenchBandwidth(BenchDirective):
+    def run(self) -> list[nodes.Node]:
+        measured = {row["workload"]: row for row in self.rows()}
+        body = []
+        for line in self.content:
+            label, workload = line.split(" = ")
+            time = measured[workload]["strata_us"]
+            gigabytes = 4 * measured[workload]["items"] / time / 1000
+            body.append([label, microseconds(time), f"{gigabytes:,.0f}"])
+        return self.table(["", "Microseconds", "GB/s"], body)
+
+
 def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_directive("bench-rows", BenchRows)
     app.add_directive("bench-factors", BenchFactors)
+    app.add_directive("bench-bandwidth", BenchBandwidth)
     app.add_directive("bench-summary", BenchSummary)
     return {"parallel_read_safe": True}

@@ -6,6 +6,7 @@
 #include <strata/agent/even_share.cuh>
 #include <strata/agent/iterator.cuh>
 #include <strata/block/load.cuh>
+#include <strata/block/partial.cuh>
 #include <strata/block/reduce.cuh>
 #include <strata/block/row.cuh>
 #include <strata/block/thread_reduce.cuh>
@@ -39,19 +40,18 @@ namespace detail {
 template <class Layout, Item T, class Items, class Offset, class Op, class Transform, class Storage>
 __device__ void consume(block::Row<T>& so_far, const Items& items, Offset begin, int held,
                         int holders, Op op, Transform transform, Storage& storage) {
-  const auto value_of = [&](const auto& item, int i) {
-    const auto value = static_cast<T>(transform(item, begin + Layout::index(i)));
-    // If the order is free, a thread simply goes on from its total of the earlier tiles.
-    const bool goes_on = commutes<Op, T> && i == 0 && so_far.has_value();
-    return goes_on ? static_cast<T>(op(so_far.value, value)) : value;
-  };
-  const block::Row<T> row{held > 0 ? thread::reduce(items, op, held, value_of) : so_far.value,
-                          holders};
+  // If the order is free, a thread simply goes on from its total of the earlier tiles.
+  Partial<T> total{so_far.value, commutes<Op, T> && so_far.has_value()};
+#pragma unroll
+  for (int i = 0; i < Layout::items_per_thread; ++i) {
+    if (i < held)
+      total = total.then(static_cast<T>(transform(items[i], begin + Layout::index(i))), op);
+  }
 
   if constexpr (commutes<Op, T>) {
-    so_far = {row.value, ::max(so_far.count, row.count)};
+    so_far = {total.value, ::max(so_far.count, holders)};
   } else {
-    so_far = block::fold_in_order(so_far, row, op, storage.fold);
+    so_far = block::fold_in_order(so_far, {total.value, holders}, op, storage.fold);
   }
 }
 

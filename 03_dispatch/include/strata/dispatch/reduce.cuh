@@ -17,6 +17,13 @@ template <class Loaded, Item T, class Op>
 inline constexpr ReduceTypes reduce_types{sizeof(Loaded), registers_for<Loaded>, sizeof(T),
                                           registers_for<T>, commutes<Op, T>};
 
+/// How the grid of `plan` divides the input, in the offset type that was chosen for it.
+template <class Offset>
+ReduceGrid<Offset> grid_of(const ReducePlan& plan) {
+  const agent::Tiling<Offset> tiling = narrowed<Offset>(plan.tiling);
+  return {tiling, agent::EvenShare<Offset>(tiling.tiles(), plan.shares), plan.sharing};
+}
+
 inline namespace STRATA_BUILD {
 
 /// Makes the launches of `plan`. Only the kernels that `policy` can ask for are compiled.
@@ -34,10 +41,7 @@ void carry_out(Call& call, const ReducePlan& plan, const Job& job) {
   }
 
   with_offset<offsets>(plan.offset_bits, [&]<class Offset> {
-    const agent::Tiling<Offset> tiling = narrowed<Offset>(plan.tiling);
-    const ReduceGrid<Offset> grid{tiling, agent::EvenShare<Offset>(tiling.tiles(), plan.shares),
-                                  plan.sharing};
-
+    const ReduceGrid<Offset> grid = grid_of<Offset>(plan);
     if constexpr (policy.sharing == Sharing::claimed) {
       const auto kernel = reduce_claiming_kernel<threads, items, policy.blocks_per_sm, Offset, Job>;
       if (plan.sharing == Sharing::claimed) {

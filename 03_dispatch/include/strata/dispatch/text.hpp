@@ -1,12 +1,15 @@
+/// \file
+/// Put numbers and words together.
 #pragma once
 
 #include <locale>
 #include <sstream>
 #include <string>
 
-namespace strata::c_api {
+namespace strata::dispatch {
 
-// The pieces, one after another. Much of this is source, so the program's locale has no say in it.
+/// The `pieces`, one after another. Some of this becomes source, so the program's locale has no
+/// say.
 template <class... Pieces>
 std::string text(const Pieces&... pieces) {
   std::ostringstream out;
@@ -15,4 +18,4 @@ std::string text(const Pieces&... pieces) {
   return out.str();
 }
 
-}  // namespace strata::c_api
+}  // namespace strata::dispatch
