@@ -1,3 +1,4 @@
+#include <strata/for_each.cuh>
 #include <strata/reduce.cuh>
 
 #include "errors.hpp"
@@ -90,4 +91,24 @@ TEST_CASE_FIXTURE(Fixture, "counting past the end of the type throws") {
   check_still_works();
   strata::max(context, strata::counting(std::int8_t{-128}), 256, out);
   CHECK(results.to_host()[0] == 127);
+}
+
+namespace {
+
+struct Same {
+  __device__ unsigned char operator()(unsigned char byte) const { return byte; }
+};
+
+}  // namespace
+
+TEST_CASE("one byte in common is an overlap, at either end") {
+  strata::Context context;
+  Buffer<unsigned char> bytes(30);
+  unsigned char* const in = bytes.data() + 10;
+  for (const int shift : {-9, 9}) {
+    support::check_throws([&] { strata::transform(context, in, 10, in + shift, Same{}); },
+                          {"overlaps"});
+  }
+  for (const int shift : {-10, 10})
+    CHECK_NOTHROW(strata::transform(context, in, 10, in + shift, Same{}));
 }

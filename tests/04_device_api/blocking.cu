@@ -98,3 +98,10 @@ TEST_CASE("the scratch of a blocking call is kept for the next, unless it is lar
   CHECK(left_after(65 << 20) == 0);
   CHECK(strata::reduce(Buffer<int>(std::vector<int>(10'000, 1))) == 10'000);
 }
+
+TEST_CASE("blocking calls that are under way at once have workspaces of their own") {
+  const strata::detail::Workspace first("test");
+  const strata::detail::Workspace second("test");
+  CHECK(first.result() != second.result());
+  CHECK(&first.context() != &second.context());
+}

@@ -107,9 +107,24 @@ TEST_CASE("items and results may have any sizes") {
       check_transform<Bytes<16, 16>, std::uint16_t>(context, n, 0, skip);
       check_transform<Bytes<3>, Bytes<3>>(context, n, skip, 2);
       check_transform<unsigned char, Bytes<12, 4>>(context, n, 0, skip);
-      check_transform<Bytes<24, 4>, Bytes<24, 4>>(context, n, 0, skip);
     }
     check_transform<Bytes<1024, 4>, Bytes<1024, 4>>(context, 70, skip, 0);
+  }
+}
+
+TEST_CASE("results that could go as vectors may lie where no vector does") {
+  using Wide = support::Bytes<32, 4>;
+  const std::vector<Wide> host = support::random_items<Wide>(100);
+  std::vector<Wide> expected(host.size());
+  std::ranges::transform(host, expected.begin(), Spread<Wide>{});
+
+  strata::Context context;
+  const Buffer<Wide> in(host);
+  for (const int skip : {0, 1}) {
+    Buffer<unsigned> words(Wide::count * host.size() + 1);
+    strata::transform(context, in.data(), in.size(), reinterpret_cast<Wide*>(words.data() + skip),
+                      Spread<Wide>{});
+    CHECK(std::memcmp(&words.to_host()[skip], expected.data(), sizeof(Wide) * host.size()) == 0);
   }
 }
 

@@ -116,22 +116,19 @@ TEST_CASE("segments that span many blocks are right under every schedule") {
   });
 }
 
-TEST_CASE("huge segments may begin and end anywhere in a stretch, or on its edge") {
+TEST_CASE("huge segments may begin and end anywhere in a stretch, and be only just huge") {
+  namespace dispatch = strata::dispatch;
   constexpr int n = 200'000;
+  constexpr dispatch::ScanTypes types =
+      dispatch::scan_types<dispatch::Pass::segments, unsigned, true>;
   strata::Context context;
-  const auto stretch = static_cast<int>(
-      strata::dispatch::plan_segments(
-          context.gpu(), {},
-          {"",
-           strata::dispatch::scan_types<strata::dispatch::Pass::segments, unsigned, true>,
-           n,
-           {},
-           {},
-           3})
-          .stretch_items);
-  const int edge = n / 2 / stretch * stretch;
+  const dispatch::SegmentsPlan plan =
+      dispatch::plan_segments(context.gpu(), {}, {"", types, n, {}, {}, 3});
+  const auto edge = static_cast<int>(n / 2 / plan.stretch_items * plan.stretch_items);
   for (const int middle : support::around({edge}, 0, n))
     check_segments(context, {middle % 3, middle, middle, n});
+  const auto longest = static_cast<int>(plan.max_block_items);
+  check_segments(context, {0, longest, 2 * longest + 1, n});
 }
 
 TEST_CASE(
@@ -148,11 +145,12 @@ TEST_CASE(
       },
       [&](int s, int all) { return n - s * std::int64_t{n} / all; },
       [&](int s, int all) { return s == all / 2 ? std::int64_t{1} << 32 : s; },
-      [&](int s, int all) { return s < all / 3 ? s % 2 * n
-                                   : s == all  ? n
-                                               : n / 3; },
+      [&](int s, int all) { return s == all ? n : s % 2 * n / 2; },
+      [&](int s, int all) { return s == 0               ? 0
+                                   : s == all || s == 1 ? n
+                                                        : n / 2; },
   };
-  for (const int segments : {1, 9, 600, 17'000}) {
+  for (const int segments : {1, 3, 9, 600, 17'000}) {
     for (const auto& offset_of : wild) {
       std::vector<std::int64_t> host(segments + 1);
       for (int s = 0; s <= segments; ++s) host[s] = offset_of(s, segments);
@@ -163,9 +161,9 @@ TEST_CASE(
           Fenced<std::int64_t>{offsets.data(), segments + 1, trespasses.data()}, segments,
           Fenced<int>{out.data(), segments, trespasses.data()});
       CHECK(trespasses.to_host()[0] == 0);
+      if (segments == 3) check_segments(context, {0, n});
     }
   }
-  check_segments(context, layouts()[6]);
   check_segments(context, layouts().back());
 }
 

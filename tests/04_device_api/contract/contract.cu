@@ -15,8 +15,8 @@ using support::check_throws;
 
 namespace {
 
-// Every call then has several blocks, a radix sort makes passes, and a segment can be huge.
-constexpr Shape several_blocks{.n = 40'003, .keys = 3001, .segments = 9};
+// Every call then has several blocks, a radix sort makes passes, and the one segment is huge.
+constexpr Shape several_blocks{.n = 40'003, .keys = 3001, .segments = 1};
 
 // Calls `test(call, trial)` for every call, with its data on the way to the device.
 void for_every_call(Shape shape, auto test) {
@@ -86,14 +86,22 @@ TEST_CASE("bad CUDA calls: no call is blamed for a stale error, or clears it") {
 TEST_CASE("what explain asks for is enough scratch, however dirty, and a byte less throws") {
   for_every_call(several_blocks, [&](const Call& call, Trial& trial) {
     const size_t bytes = scratch_for(trial);
-    strata::Buffer<unsigned char> memory(support::random_items<unsigned char>(bytes + 1));
+    const std::vector<unsigned char> dirt = support::random_items<unsigned char>(bytes + 2048);
+    strata::Buffer<unsigned char> memory(dirt);
+
+    // It starts where aligning it wastes the most.
+    const size_t skip =
+        (1 - reinterpret_cast<size_t>(memory.data()) - strata::dispatch::Scratch::bytes_for(0)) %
+        1024;
     if (bytes > 0) {
-      Context stinted(nullptr, memory.data() + 1, bytes - 1);
+      Context stinted(nullptr, memory.data() + skip, bytes - 1);
       check_throws([&] { trial.enqueue(stinted); }, {call.name, "scratch"});
     }
-    Context context(nullptr, memory.data() + 1, bytes);
+    Context context(nullptr, memory.data() + skip, bytes);
     trial.enqueue(context);
     CHECK(trial.fault(nullptr) == "");
+    const std::vector<unsigned char> after = memory.to_host();
+    CHECK(std::memcmp(&after[skip + bytes], &dirt[skip + bytes], 1024) == 0);
   });
 }
 
@@ -112,6 +120,7 @@ TEST_CASE("a graph needs its scratch reserved, and replays on new data after tha
     graph.replay();
     CHECK(trial.fault(context.stream()) == "");
 
+    context.reserve(bytes);  // A use that is not captured must not make it forget the graph.
     context.reserve(2 * bytes + 1);
     trial.fill(1, context.stream());
     graph.replay();

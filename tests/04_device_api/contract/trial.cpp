@@ -47,6 +47,7 @@ void store(const Numbers& numbers, int bytes, unsigned char* to) {
 
 // Evenly spread, or crowded towards the start so that the last segments are huge.
 Numbers draw_offsets(Shape shape, Random& random) {
+  if (shape.segments == 1) return {0, static_cast<std::uint64_t>(shape.n)};
   const double crowding = random() % 2 == 0 ? 1 : std::exp2(random() % 16);
   Numbers offsets(shape.segments + 1);
   for (std::uint64_t& offset : offsets) {
