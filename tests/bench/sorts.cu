@@ -14,6 +14,8 @@ std::vector<Workload> sort_workloads() {
       case_workload<RadixSort<std::uint8_t>>("radix u8", {}, 28, Spread::uniform),
       case_workload<RadixSort<uint32_t, uint32_t>>("radix pairs u32, u32", {20, 28}, 28,
                                                    Spread::uniform),
+      case_workload<RadixSort<uint32_t, uint32_t>>("radix pairs u32, u32 16 values", {}, 26,
+                                                   Spread::sixteen),
       case_workload<RadixSort<uint64_t, uint64_t>>("radix pairs u64, u64", {}, 26, Spread::uniform),
       case_workload<RadixSort<uint64_t>>("radix u64 clustered", {}, 26, Spread::clustered),
       case_workload<MergeSort<uint32_t>>("merge sort u32", {20, 28}, 28, Spread::uniform),

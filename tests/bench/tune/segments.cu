@@ -9,7 +9,7 @@ template <class T>
 void sweep(const Done& done) {
   ScanRowTuner<strata::dispatch::Pass::segments, T, SegmentedReduce<T>> tuner(sizeof(T), done);
   for (const size_t bytes : {4'000'000, 250'000'000}) {
-    for (const int length : {20, 1000, 4096, 50'000}) tuner.add_case(bytes, all_of_length(length));
+    for (const int length : {4, 20, 50, 400}) tuner.add_case(bytes, all_of_length(length));
   }
   tuner.template try_shape<128, 112, 10>();
   tuner.template try_shape<128, 112, 8>();
