@@ -21,7 +21,10 @@ int choose_tile_items(const Gpu& gpu, const RadixSortPolicy& policy, const SortP
   std::uint64_t tiles_per_sm = divide_up(each, most);
   if (tiles_per_sm > 1)
     tiles_per_sm = divide_up(tiles_per_sm, policy.blocks_per_sm) * policy.blocks_per_sm;
-  return std::max(static_cast<int>(divide_up(each, tiles_per_sm * step)) * step, least);
+  const int items = static_cast<int>(divide_up(each, tiles_per_sm * step)) * step;
+
+  // A thread takes one quad or three, and a short tile may as well fill those.
+  return items <= least ? least : std::max(items, std::min(3 * least, most));
 }
 
 void plan_passes(RadixSortPlan& plan, const Gpu& gpu, const RadixSortPolicy& policy,

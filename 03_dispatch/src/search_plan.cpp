@@ -56,22 +56,20 @@ std::pair<SearchForm, const char*> choose_form(const Gpu& gpu, SearchForm wanted
   return {SearchForm::by_thread, "an index would take longer than it saves"};
 }
 
-// In a tiny haystack, or a dense one that is not in L1, a thread does better with two needles. In a
-// sparse one, a search's last probes find each other's sectors in the cache only if not too many
-// other searches come between; and as an SM holds only so many blocks, small ones see to that. Wide
-// keys that span gigabytes want fewer searches yet.
+// A search's last probes find each other's sectors in the cache only if not too many other searches
+// come between. So with up to two waves of needles, a thread takes two in turn. With more in a
+// sparse haystack, blocks are small, since an SM holds only so many of them.
 Launch plan_by_thread(SearchPlan& plan, const Gpu& gpu, const SearchProblem& problem) {
   const double load = needles_per_resident(gpu, problem);
-  constexpr std::uint64_t cached_bytes = 192 << 10;
-  const bool is_wide = problem.key_bytes > 8;
-  const bool is_dense = problem.keys * problem.key_bytes > cached_bytes &&
-                        bytes_a_needle(problem) <= (is_wide ? 128 : 40);
-  const bool takes_two = load > 0.7 ? problem.keys <= 64 || is_dense
-                                    : load > 0.4 && is_wide && problem.keys >= 1 << 26;
-  const bool is_sparse = load > 0.4 && bytes_a_needle(problem) >= 160;
-
-  const int threads = is_sparse && !takes_two ? 32 : search_threads;
-  const int each = takes_two ? plain_needles : 1;
+  const bool fits_l1 = problem.keys * problem.key_bytes <= 192 << 10;
+  int threads = search_threads;
+  int each = load > (fits_l1 ? 1 : 0.45) ? plain_needles : 1;
+  if (load > 2 && bytes_a_needle(problem) >= 160) {
+    threads = 32;
+    each = 1;
+  } else if (load > 2 && problem.keys > 64 && (fits_l1 || problem.key_bytes <= 8)) {
+    each = 1;  // Those are quickest with every thread that the GPU has.
+  }
   plan.tiling = {problem.needles, threads * each};
   return {checked_grid(problem.call, problem.needles, plan.tiling.tiles()), threads};
 }

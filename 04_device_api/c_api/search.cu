@@ -9,6 +9,7 @@ namespace {
 constexpr const char* argument_definitions = R"(
 using Input = const Key*;
 using Output = Index*;
+using OneByOne = agent::OneByOne<Output>;
 using Haystack = agent::Haystack<Input, agent::Bound<Function, is_upper>, Offset>;
 using Needles = agent::Needles<Input, Output, Offset>;
 )";
@@ -25,17 +26,18 @@ class Search : public strata_algorithm {
     if (!index_.is_integer())
       throw Error(call, "the index's type is no integer", "Give one such as STRATA_INT64");
 
-    Recipe recipe{text("#include <strata/block/less.cuh>\n#include "
-                       "<strata/dispatch/for_each_kernel.cuh>\n#include "
-                       "<strata/dispatch/search_kernels.cuh>\n",
-                       key_.includes()),
-                  less_.source(),
-                  text(key_.definition("Key"), index_.definition("Index"), less_.definition("Key"),
-                       layout_check("Function", less_.object()),
-                       "constexpr bool is_upper = ", is_upper, ';', argument_definitions),
-                  {{"by thread", kernel("for_each_kernel", dispatch::search_threads,
-                                        dispatch::plain_needles, 0, "Input", "Output", "Haystack")},
-                   {"by warp", kernel("search_by_warp_kernel", "Haystack", "Needles")}}};
+    Recipe recipe{
+        text("#include <strata/block/less.cuh>\n#include "
+             "<strata/dispatch/for_each_kernel.cuh>\n#include "
+             "<strata/dispatch/search_kernels.cuh>\n",
+             key_.includes()),
+        less_.source(),
+        text(key_.definition("Key"), index_.definition("Index"), less_.definition("Key"),
+             layout_check("Function", less_.object()), "constexpr bool is_upper = ", is_upper, ';',
+             argument_definitions),
+        {{"by thread", kernel("for_each_kernel", dispatch::search_threads, dispatch::plain_needles,
+                              0, "Input", "OneByOne", "Haystack")},
+         {"by warp", kernel("search_by_warp_kernel", "Haystack", "Needles")}}};
     if (key_.bytes <= dispatch::max_indexed_bytes) {
       recipe.kernels["survey"] = kernel("survey_needles_kernel", "Haystack", "Needles", "Offset");
       recipe.kernels["nearby"] = kernel("search_nearby_kernel", "Haystack", "Needles");

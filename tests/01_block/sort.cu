@@ -208,5 +208,6 @@ TEST_CASE("ranks by column are those of a stable sort") {
   for (const int mask : {0, 0x7e, 0xff}) {
     for (const int count : {0, 4, 116, 288 * 12}) check.operator()<288, 12>(count, mask);
     check.operator()<1024, 4>(4096, mask);
+    check.operator()<256, 28>(100 * 28 + 20, mask);
   }
 }

@@ -18,7 +18,8 @@ using Numbers = std::vector<std::uint64_t>;
 Numbers draw_numbers(size_t n, int bytes, std::uint64_t style, Random& random) {
   Random chooser(style);
   const std::uint64_t all = ~std::uint64_t{0} >> (64 - 8 * bytes);
-  const std::uint64_t masks[] = {all, all >> chooser() % (8 * bytes), chooser() & chooser()};
+  const std::uint64_t some = chooser();
+  const std::uint64_t masks[] = {all, all >> chooser() % (8 * bytes), some & chooser()};
   const std::uint64_t mask = masks[chooser() % 3];
   const std::uint64_t base = chooser() % 2 == 0 ? 0 : chooser();
   const std::uint64_t values = 1 + random() % (std::uint64_t{1} << random() % 16);

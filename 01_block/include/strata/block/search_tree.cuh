@@ -8,7 +8,7 @@
 
 namespace strata::block {
 
-/// The tree. Node 1 is the root, and the children of node `i` are `2 i` and `2 i + 1`.
+/// The tree. Node 0 is the root, and the children of node `i` are `2 i + 1` and `2 i + 2`.
 template <Item Key>
 class SearchTree {
  public:
@@ -21,22 +21,20 @@ class SearchTree {
 #pragma unroll 4
     for (int number = static_cast<int>(threadIdx.x) + 1; number < 1 << height_;
          number += static_cast<int>(blockDim.x))
-      nodes[((1 << height_) + number) >> __ffs(number)] = keys[::min(number, count) - 1];
+      nodes[(((1 << height_) + number) >> __ffs(number)) - 1] = keys[::min(number, count) - 1];
     __syncthreads();
   }
 
   /// Sets each `places[i]` to the number of keys for which `is_before(i, key)` is true.
   template <class Index, int n, class IsBefore>
   __device__ void find(Array<Index, n>& places, IsBefore is_before) const {
-    int at[n];
-#pragma unroll
-    for (int i = 0; i < n; ++i) at[i] = 1;
+    int at[n] = {};
     for (int level = 0; level < height_; ++level) {
 #pragma unroll
-      for (int i = 0; i < n; ++i) at[i] = 2 * at[i] + (is_before(i, nodes_[at[i]]) ? 1 : 0);
+      for (int i = 0; i < n; ++i) at[i] = 2 * at[i] + (is_before(i, nodes_[at[i]]) ? 2 : 1);
     }
 #pragma unroll
-    for (int i = 0; i < n; ++i) places[i] = ::min(at[i] - (1 << height_), count_);
+    for (int i = 0; i < n; ++i) places[i] = ::min(at[i] + 1 - (1 << height_), count_);
   }
 
  private:

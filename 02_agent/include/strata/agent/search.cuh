@@ -62,6 +62,18 @@ struct Haystack {
   }
 };
 
+/// An output that does not show whether it is a pointer. `for_each` then uses no vectors, and gives
+/// neighbouring needles to neighbouring lanes, which probe the same keys if the needles are sorted.
+template <class Output>
+struct OneByOne {
+  Output out;  ///< The output itself.
+
+  /// The output from `index` on.
+  __device__ OneByOne operator+(size_t index) const { return {out + index}; }
+  /// Its place at `index`.
+  __device__ decltype(auto) operator[](int index) const { return out[index]; }
+};
+
 /// The needles of a search, and where their places go.
 template <class Input, class Output, class Offset>
 struct Needles {

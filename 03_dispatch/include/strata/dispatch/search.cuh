@@ -43,10 +43,10 @@ void launch_search(Call& call, const SearchPlan& plan, const Haystack& haystack,
   bool* const are_clustered = plan.survey.grid > 0 ? in_scratch<bool>(scratch, 0) : nullptr;
 
   // A thread for each needle, or a warp. A launch that the plan has left empty is not made.
+  using Output = agent::OneByOne<decltype(needles.out)>;
   launch(plan.by_thread,
-         for_each_kernel<search_threads, plain_needles, 0, decltype(needles.in),
-                         decltype(needles.out), Haystack>,
-         needles.in, needles.out, narrowed<size_t>(plan.tiling), haystack);
+         for_each_kernel<search_threads, plain_needles, 0, decltype(needles.in), Output, Haystack>,
+         needles.in, Output{needles.out}, narrowed<size_t>(plan.tiling), haystack);
   launch(plan.by_warp, search_by_warp_kernel<Haystack, Needles>, haystack, needles);
 
   constexpr int needle_bytes = sizeof(typename Needles::Needle);
