@@ -17,12 +17,13 @@ void describe_passes(Steps& steps, Launches& launches, const RadixSortPlan& plan
   }
   steps.push_back(
       {"tiles", text(plan.tiling.tiles(), " of up to ", plan.tiling.tile_items, " items")});
-  steps.push_back({"passes", text("at most ", plan.passes,
-                                  "; the device skips digits that are the same in all keys")});
+  steps.push_back(
+      {"passes", text("at most ", plan.passes, "; the device skips digits that decide nothing")});
   steps.push_back(
       {"look-back", text(plan.cleared_bytes, " bytes of counts and tile states, cleared once")});
   add_launch(launches, "survey_kernel", plan.survey, has_buckets ? 33 << 10 : 0);
-  add_launch(launches, "count_digits_kernel", plan.count, 4 * digit_values * types.key_bytes);
+  add_launch(launches, "count_digits_kernel", plan.count,
+             4 * digit_values * types.key_bytes + 513 * std::max(types.key_bytes, 4));
   add_launch(launches, "onesweep_kernel", plan.sweeps);
 }
 

@@ -148,6 +148,19 @@ TEST_CASE("whichever digits differ, the result ends in the output") {
   check_sorts(context, one_outlier);
 }
 
+TEST_CASE_TEMPLATE("keys of few values are right, though most of their digits are skipped", Key,
+                   unsigned, double) {
+  strata::Context context;
+  for (const size_t count : {2, 16, 150, 400}) {
+    INFO(count, " values");
+    const std::vector<Key> values = support::awkward_keys<Key>(count);
+    std::vector<Key> keys;
+    for (const unsigned draw : support::random_items<unsigned>(large()))
+      keys.push_back(values[draw % count]);
+    check_sorts(context, keys, count == 16 ? strata::descending : strata::ascending);
+  }
+}
+
 TEST_CASE("a pass is skipped for each digit that is the same in all keys") {
   const auto passes = [](unsigned long long differing, bool in_place) {
     std::vector<int> shifts;

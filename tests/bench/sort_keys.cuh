@@ -19,7 +19,8 @@ enum class Spread {
   outlier,
   half_one,
   repeated,
-  clustered
+  clustered,
+  categories
 };
 
 template <class Key>
@@ -60,6 +61,8 @@ __device__ Key key_at(size_t i, size_t n, Spread spread) {
     case Spread::clustered:  // One of 1000 names in the upper half, and any lower half.
       return static_cast<Key>(random_bits(bits % 1000) << 4 * sizeof(Key) |
                               bits >> (64 - 4 * sizeof(Key)));
+    case Spread::categories:  // 1000 hashes, of which a few are common and most rare.
+      return static_cast<Key>(random_bits(static_cast<std::uint64_t>(pow(1000., u))));
   }
   return {};
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <strata/agent/even_share.cuh>
+#include <strata/agent/few_values.cuh>
 #include <strata/block/histogram.cuh>
 #include <strata/block/load.cuh>
 #include <strata/block/radix_order.cuh>
@@ -10,18 +11,26 @@
 
 namespace strata::agent {
 
+/// What the values of keys that have `digits` digits are kept as.
+template <int digits>
+using ValueBits = cuda::std::conditional_t<(digits > 4), unsigned long long, unsigned>;
+
 /// What is known of keys that have `digits` digits. It starts as zeros. Moving the keys changes
 /// none of it.
 template <int digits>
 struct DigitCounts {
-  unsigned long long differing;  ///< The bits in which any key differs from the first.
+  /// The bits that the order may depend on: those in which any key differs from the first, or
+  /// fewer.
+  unsigned long long differing;
   unsigned long long counts[digits][digit_values];  ///< By digit from the lowest, and by its value.
+  AllValues<ValueBits<digits>> values;              ///< As far as they are few.
 };
 
 /// The shared memory of `count_digits`.
 template <int digits>
 struct DigitCountStorage {
-  block::Histogram<digit_values> histograms[digits];  ///< This block's counts.
+  block::Histogram<digit_values> histograms[digits];  ///< This block's counts,
+  FewValues<ValueBits<digits>> values;                ///< and values.
 };
 
 /// Adds this block's share of the keys to `totals`, by the lowest `used` digits of `bits_of(key)`.
@@ -33,6 +42,11 @@ __device__ void count_digits(Input keys, Tiling<Offset> tiling, BitsOf bits_of, 
   using Layout = block::Layout<policy.threads_per_block, policy.items_per_thread, 16 / sizeof(Key)>;
   const auto first = bits_of(keys[0]);
   using Bits = cuda::std::remove_const_t<decltype(first)>;
+
+  // Buckets, and keys of a digit or two, take few passes anyway.
+  constexpr bool gathers_values = digits >= 4 && cuda::std::is_same_v<BitsOf, RadixOrder<Key>>;
+  bool has_few_values = gathers_values;
+  if constexpr (gathers_values) storage.values.clear();
   for (int digit = 0; digit < used; ++digit) storage.histograms[digit].clear();
 
   unsigned long long differing = 0;
@@ -53,6 +67,8 @@ __device__ void count_digits(Input keys, Tiling<Offset> tiling, BitsOf bits_of, 
         const auto bin_of = [=](Bits key) { return digit_of(key, digit * digit_bits); };
         storage.histograms[digit].template add<Layout>(bits, bin_of, held);
       }
+      if constexpr (gathers_values)
+        has_few_values = has_few_values && storage.values.template note<Layout>(bits, first, held);
     };
     // A whole tile needs no guards.
     count == Layout::tile_items ? count_tile(Layout::tile_items) : count_tile(count);
@@ -65,6 +81,9 @@ __device__ void count_digits(Input keys, Tiling<Offset> tiling, BitsOf bits_of, 
        i += policy.threads_per_block) {
     const unsigned long long count = storage.histograms[i / digit_values].counts[i % digit_values];
     if (count > 0) atomicAdd(&totals->counts[i / digit_values][i % digit_values], count);
+  }
+  if constexpr (gathers_values) {
+    if (has_few_values) storage.values.finish(&totals->values, &totals->differing);
   }
 }
 

@@ -4,7 +4,7 @@
 
 #include <strata/agent/even_share.cuh>
 #include <strata/agent/record.cuh>
-#include <strata/agent/sort_tile.cuh>
+#include <strata/agent/sort_places.cuh>
 #include <strata/block/bin_sort.cuh>
 #include <strata/block/stage.cuh>
 

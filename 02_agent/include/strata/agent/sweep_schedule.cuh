@@ -23,10 +23,10 @@ struct Sweep {
   bool is_last;  ///< Whether it ends the passes.
 };
 
-/// The pass number `pass` of a sort whose keys have `digits` digits, and differ in the bits of
-/// `differing`.
+/// The pass number `pass` of a sort whose keys have `digits` digits, and are put in order by the
+/// bits of `differing`.
 ///
-/// Digits that are the same in all keys are skipped. But some pass must fill the output; and
+/// Digits that have none of those are skipped. But some pass must fill the output; and
 /// `in_place`, the first must not, so there is an even number. A pass that is added for those
 /// reasons repeats the digit before it, which changes nothing.
 template <int digits>

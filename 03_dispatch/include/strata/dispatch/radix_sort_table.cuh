@@ -58,7 +58,7 @@ constexpr const RadixSortRow& radix_sort_row(int architecture, SortTypes types) 
 /// Room for what the launches of a sort tell each other, at the start of its scratch. It is cleared
 /// but for its first part, which has the route.
 inline constexpr size_t sort_route_bytes = 3 << 10;
-inline constexpr size_t sort_control_bytes = 20 << 10;  ///< With that part.
+inline constexpr size_t sort_control_bytes = 24 << 10;  ///< With that part.
 
 /// The threads of the survey, and the most samples that it takes.
 inline constexpr int survey_threads = 1024;
