@@ -28,14 +28,22 @@ void describe_prefetching_policy(Steps& steps, const Policy& policy) {
                                   policy.prefetch_kib, " KiB")});
 }
 
-// Says where a policy is written: in a table's `row`, or if that is null, by the caller.
+// Where a call's policy is written.
+struct Origin {
+  bool is_own;  // The caller's, and not a table's.
+  Place place;
+  Plan::Step step;  // That, in words.
+};
+
+// The caller's `place`, if it has a line; or else that of `row`, in the file `table`.
 template <class Row>
-void describe_origin(Steps& steps, const Row* row, Place place) {
-  steps.push_back(
-      {"", row == nullptr
-               ? text("the caller's own, given at ", place.file, ':', place.line)
-               : text(place.file, ':', place.line, ", the row for sm_", row->architecture, " (",
-                      row->measured ? "measured" : "not measured", ')')});
+Origin origin_of(Place place, const Row& row, const char* table) {
+  if (place.line != 0)
+    return {true, place, {"", text("the caller's own, given at ", place.file, ':', place.line)}};
+  return {false,
+          {table, row.line},
+          {"", text(table, ':', row.line, ", the row for sm_", row.architecture, " (",
+                    row.measured ? "measured" : "not measured", ')')}};
 }
 
 // Begins the description of a sort.

@@ -45,14 +45,13 @@ Plan describe_radix_sort(const Gpu& gpu, const RadixSortPolicy& chosen, Place pl
                          const SortProblem& problem) {
   const SortTypes types = problem.types;
   const RadixSortRow& row = radix_sort_row(std::min(problem.architecture, gpu.architecture), types);
-  const bool own = place.line != 0;
-  const RadixSortPolicy policy = own ? chosen : row.policy;
-  if (!own) place = {"strata/dispatch/radix_sort_table.cuh", row.line};
+  const Origin origin = origin_of(place, row, "strata/dispatch/radix_sort_table.cuh");
+  const RadixSortPolicy policy = origin.is_own ? chosen : row.policy;
   const RadixSortPlan plan = plan_radix_sort(gpu, policy, problem);
 
   Steps steps = describe_sort_input(gpu, problem);
   describe_prefetching_policy(steps, policy);
-  describe_origin(steps, own ? nullptr : &row, place);
+  steps.push_back(origin.step);
   describe_offsets(steps, plan.offset_bits, problem.offsets);
 
   Launches launches;
@@ -67,7 +66,8 @@ Plan describe_radix_sort(const Gpu& gpu, const RadixSortPolicy& chosen, Place pl
     if (plan.finish.gaps > 0) describe_finish(steps, launches, plan.finish, policy.finish);
   }
   steps.push_back({"scratch", text(plan.scratch.bytes, " bytes")});
-  return {gpu, plan.scratch.bytes, {{problem.call, place, plan.offset_bits, steps}}, launches};
+  return {
+      gpu, plan.scratch.bytes, {{problem.call, origin.place, plan.offset_bits, steps}}, launches};
 }
 
 }  // namespace strata::dispatch

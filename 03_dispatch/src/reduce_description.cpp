@@ -8,17 +8,18 @@
 namespace strata::dispatch {
 namespace {
 
-void describe_policy(Steps& steps, const ReducePolicy& policy, const ReduceRow* row, Place place) {
+void describe_policy(Steps& steps, const ReducePolicy& policy, const Origin& origin,
+                     const ReduceRow& row) {
   steps.push_back(
       {"policy", text(policy.threads_per_block, " threads x ", policy.items_per_thread, " items, ",
                       policy.blocks_per_sm, " blocks an SM, subscription factor ",
                       policy.subscription_factor)});
-  describe_origin(steps, row, place);
-  if (row == nullptr) return;
-  if (row->policy.threads_per_block != policy.threads_per_block ||
-      row->policy.items_per_thread != policy.items_per_thread) {
-    steps.push_back({"", text("fitted to these types from its ", row->policy.threads_per_block,
-                              " x ", row->policy.items_per_thread)});
+  steps.push_back(origin.step);
+  if (origin.is_own) return;
+  if (row.policy.threads_per_block != policy.threads_per_block ||
+      row.policy.items_per_thread != policy.items_per_thread) {
+    steps.push_back({"", text("fitted to these types from its ", row.policy.threads_per_block,
+                              " x ", row.policy.items_per_thread)});
   }
 }
 
@@ -49,16 +50,15 @@ Plan describe_reduce(const Gpu& gpu, int architecture, const ReducePolicy& chose
                      const ReduceProblem& problem) {
   const ReduceTypes types = problem.types;
   const ReduceRow& row = reduce_row(std::min(architecture, gpu.architecture), types);
-  const bool own = place.line != 0;
-  const ReducePolicy policy = own ? chosen : fitted(row.policy, types);
-  if (!own) place = {"strata/dispatch/reduce_table.cuh", row.line};
+  const Origin origin = origin_of(place, row, "strata/dispatch/reduce_table.cuh");
+  const ReducePolicy policy = origin.is_own ? chosen : fitted(row.policy, types);
   const ReducePlan plan = plan_reduce(gpu, policy, problem);
 
   Steps steps{{"input", text(problem.items, " items of ", types.item_bytes,
                              " bytes, into an accumulator of ", types.total_bytes, "; ",
                              types.commutes ? "the operator commutes" : "the order is kept")}};
   describe_architecture(steps, gpu, architecture);
-  describe_policy(steps, policy, own ? nullptr : &row, place);
+  describe_policy(steps, policy, origin, row);
   describe_offsets(steps, plan.offset_bits, problem.offsets);
   if (plan.is_small) {
     steps.push_back(
@@ -74,7 +74,8 @@ Plan describe_reduce(const Gpu& gpu, int architecture, const ReducePolicy& chose
                                                                 : "reduce_kernel";
   const int threads = plan.launch.block;
   const int claim_bytes = plan.sharing == Sharing::claimed ? sizeof(unsigned) : 0;
-  Plan described{gpu, plan.scratch_bytes, {{problem.call, place, plan.offset_bits, steps}}, {}};
+  Plan described{
+      gpu, plan.scratch_bytes, {{problem.call, origin.place, plan.offset_bits, steps}}, {}};
   described.launches.push_back(
       {kernel, plan.launch.grid, threads,
        reduce_shared_bytes(threads, types.total_bytes, types.commutes) + claim_bytes});

@@ -66,16 +66,15 @@ Plan describe_scan(const Gpu& gpu, int architecture, const ScanPolicy& chosen, P
                    const ScanProblem& problem) {
   const ScanTypes types = problem.types;
   const ScanRow& row = scan_row(std::min(architecture, gpu.architecture), types);
-  const bool own = place.line != 0;
-  const ScanPolicy policy = own ? chosen : fitted(row, types);
-  if (!own) place = {"strata/dispatch/scan_table.cuh", row.line};
+  const Origin origin = origin_of(place, row, "strata/dispatch/scan_table.cuh");
+  const ScanPolicy policy = origin.is_own ? chosen : fitted(row, types);
   const ScanPlan plan = plan_scan(gpu, policy, problem);
 
   Steps steps{{"input", text(problem.items, " items, ", types.is_staged() ? "staged" : "read twice",
                              " as ", types.bytes, " bytes each")}};
   describe_architecture(steps, gpu, architecture);
   describe_prefetching_policy(steps, policy);
-  describe_origin(steps, own ? nullptr : &row, place);
+  steps.push_back(origin.step);
   describe_offsets(steps, plan.offset_bits, problem.offsets);
   if (types.pass == Pass::segments) {
     describe_path(steps, problem, plan);
@@ -86,7 +85,7 @@ Plan describe_scan(const Gpu& gpu, int architecture, const ScanPolicy& chosen, P
   steps.push_back({"scratch", text(plan.states.scratch_bytes, " bytes")});
 
   Plan described{
-      gpu, plan.states.scratch_bytes, {{problem.call, place, plan.offset_bits, steps}}, {}};
+      gpu, plan.states.scratch_bytes, {{problem.call, origin.place, plan.offset_bits, steps}}, {}};
   if (plan.launch.grid > 0) described.launches.push_back(describe_launch(policy, types, plan));
   return described;
 }

@@ -11,9 +11,8 @@ namespace strata::dispatch {
 Plan describe_search(const Gpu& gpu, const SearchPolicy& chosen, Place place,
                      const SearchProblem& problem) {
   const SearchRow& row = search_row(std::min(problem.architecture, gpu.architecture));
-  const bool own = place.line != 0;
-  const SearchPolicy policy = own ? chosen : row.policy;
-  if (!own) place = {"strata/dispatch/search_table.cuh", row.line};
+  const Origin origin = origin_of(place, row, "strata/dispatch/search_table.cuh");
+  const SearchPolicy policy = origin.is_own ? chosen : row.policy;
   const SearchPlan plan = plan_search(gpu, policy, problem);
 
   Steps steps{{"input", text(problem.needles, " needles of ", problem.needle_bytes, " bytes, in ",
@@ -26,7 +25,7 @@ Plan describe_search(const Gpu& gpu, const SearchPolicy& chosen, Place place,
     steps.push_back({"policy", text(policy.threads_per_block, " threads x ",
                                     policy.needles_per_thread, " needles, ", policy.blocks_per_sm,
                                     " blocks an SM, a top of up to ", policy.top_kib, " KiB")});
-    describe_origin(steps, own ? nullptr : &row, place);
+    steps.push_back(origin.step);
     steps.push_back(
         {"index", text(plan.levels, " levels above the keys; the top has ",
                        agent::level_size(problem.keys, plan.levels), ", in shared memory")});
@@ -48,7 +47,8 @@ Plan describe_search(const Gpu& gpu, const SearchPolicy& chosen, Place place,
                                        {"search_nearby_kernel", plan.nearby}}) {
     if (launch.grid > 0) add_launch(launches, kernel, launch);
   }
-  return {gpu, plan.scratch_bytes, {{problem.call, place, plan.offset_bits, steps}}, launches};
+  return {
+      gpu, plan.scratch_bytes, {{problem.call, origin.place, plan.offset_bits, steps}}, launches};
 }
 
 }  // namespace strata::dispatch

@@ -17,8 +17,8 @@ namespace gpus {
 inline constexpr Gpu t4{"NVIDIA T4", 75, 40, 1024};       ///< Turing; Colab's.
 inline constexpr Gpu a100{"NVIDIA A100", 80, 108, 2048};  ///< Ampere.
 inline constexpr Gpu l4{"NVIDIA L4", 89, 58, 1536};       ///< Ada.
-inline constexpr Gpu h100{"NVIDIA H100 SXM", 90, 132,
-                          2048};  ///< Hopper. The PCIe card has 114 SMs.
+/// Hopper. The PCIe card has 114 SMs.
+inline constexpr Gpu h100{"NVIDIA H100 SXM", 90, 132, 2048};
 }  // namespace gpus
 
 /// The CUDA device that is current in this host thread.

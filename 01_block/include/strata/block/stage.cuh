@@ -94,8 +94,7 @@ __device__ T* place_for(T* earliest, const Output& out) {
 /// iterator.
 ///
 /// All `threads` threads call it, after `close_stage`. The stage may be written again after the
-/// next
-/// `__syncthreads()`. Only later kernels may read `out`.
+/// next `__syncthreads()`. Only later kernels may read `out`.
 template <int threads, Item T, class Output>
 __device__ void stage_out(const T* staged, int count, Output out) {
   int first = static_cast<int>(threadIdx.x);

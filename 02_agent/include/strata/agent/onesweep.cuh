@@ -122,7 +122,7 @@ __device__ void onesweep(const Keys& keys, const Values& values, BitsOf bits_of,
   block::wait_for_stage();  // For the values, and since each thread reads what others wrote.
 
   // Neighbours in rank are mostly neighbours in the output, so the writes coalesce. Each warp keeps
-  // to a stretch of the ranks, and so to few pages at a time, which takes 7% off a pass.
+  // to a stretch of the ranks, and so to few pages at a time, which takes 4% off a sort.
   const int stretch = ((part.count - 1) / threads + 1) * warp::size;
   const int end = ::min((warp::index() + 1) * stretch, part.count);
 #pragma unroll 4

@@ -36,7 +36,7 @@ class Call {
     const void* const function = reinterpret_cast<const void*>(kernel);
     // Unlike <<<>>>, this returns the launch's own status. Asking for the "last error" instead
     // could blame this call for one that the program left lying earlier.
-    launch_by(shape, shape.shared_bytes > 0 ? handle_of(function) : function,
+    launch_by(shape, must_ask(shape) ? handle_of(function) : function,
               [&](const cudaLaunchConfig_t& config) {
                 return cudaLaunchKernelEx(&config, kernel, arguments...);
               });
@@ -46,7 +46,7 @@ class Call {
   /// it has dynamic shared memory, it must be a `cudaKernel_t`.
   template <class Start>
   void launch_by(Launch shape, const void* kernel, Start start) {
-    if (shape.shared_bytes > 0) allow_shared_memory(kernel);
+    if (must_ask(shape)) allow_shared_memory(kernel);
     if (described_) measure(kernel, shape);
     if (context_.is_explaining()) return;
 
@@ -73,6 +73,9 @@ class Call {
     NvtxRange(const NvtxRange&) = delete;
     NvtxRange& operator=(const NvtxRange&) = delete;
   };
+
+  // A kernel must ask before it may have more than 48 KiB of shared memory. Asking takes a lock.
+  static bool must_ask(Launch shape) { return shape.shared_bytes > 48 << 10; }
 
   static bool is_tracing();
   const void* handle_of(const void* function);

@@ -25,8 +25,8 @@ struct ReducePolicy {
   int items_per_thread = 4;     ///< In one tile; from 1 to 256.
   int blocks_per_sm = 4;        ///< How many blocks to leave registers for; from 1 to 16.
 
-  int subscription_factor =
-      1;  ///< Make up to this many shares for each block that fits (1 to 1024),
+  /// Make up to this many shares for each block that fits (1 to 1024),
+  int subscription_factor = 1;
   int min_tiles_per_share = 1;  ///< but more than one only while each keeps this many tiles.
 
   Sharing sharing = Sharing::strided;  ///< Which tiles each block takes.
