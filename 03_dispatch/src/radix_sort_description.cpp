@@ -44,7 +44,8 @@ void describe_finish(Steps& steps, Launches& launches, const FinishPlan& plan,
 Plan describe_radix_sort(const Gpu& gpu, const RadixSortPolicy& chosen, Place place,
                          const SortProblem& problem) {
   const SortTypes types = problem.types;
-  const RadixSortRow& row = radix_sort_row(std::min(problem.architecture, gpu.architecture), types);
+  const RadixSortRow& row = radix_sort_row(std::min(problem.architecture, gpu.architecture), types,
+                                           takes_small_row(gpu, problem.items));
   const Origin origin = origin_of(place, row, "strata/dispatch/radix_sort_table.cuh");
   const RadixSortPolicy policy = origin.is_own ? chosen : row.policy;
   const RadixSortPlan plan = plan_radix_sort(gpu, policy, problem);

@@ -55,7 +55,7 @@ const Module& Kernels::module(const char* call) const {
   return module_ ? *module_ : module_.emplace(call, binary(call));
 }
 
-void Kernels::launch(dispatch::Call& call, const char* kernel, dispatch::Launch shape,
+void Kernels::launch(dispatch::Call& call, std::string_view kernel, dispatch::Launch shape,
                      std::initializer_list<Value> arguments) const {
   if (shape.grid == 0) return;
   const Module& loaded = module(call.name());

@@ -7,6 +7,7 @@
 #include <map>
 #include <mutex>
 #include <optional>
+#include <string_view>
 
 #include <strata/dispatch/call.hpp>
 #include <strata/dispatch/compiled.cuh>
@@ -48,7 +49,7 @@ class Kernels {
   const Binary& binary(const char* call) const;
 
   // A launch with no blocks is not made.
-  void launch(dispatch::Call& call, const char* kernel, dispatch::Launch shape,
+  void launch(dispatch::Call& call, std::string_view kernel, dispatch::Launch shape,
               std::initializer_list<Value> arguments) const;
 
  private:

@@ -22,7 +22,6 @@ class RadixSort : public Sorting {
     if (!key.is_number())
       throw Error(name, "the keys are opaque",
                   "Give integers or floats; a merge sort takes any others");
-    policy_ = dispatch::radix_sort_row(architecture, {key.bytes, value.bytes}).policy;
 
     Recipe recipe{
         "#include <strata/dispatch/radix_sort_kernels.cuh>\n" + key.includes(),
@@ -32,28 +31,36 @@ class RadixSort : public Sorting {
         {}};
 
     const agent::TilePolicy counting = dispatch::counting_tile(key.bytes);
-    recipe.kernels = {
-        {"small", kernel("rank_sort_kernel", dispatch::rank_sort_threads, "Job")},
-        {"survey", kernel("survey_kernel", "Input", "Key")},
-        {"count", kernel("count_digits_kernel", counting.threads_per_block,
-                         counting.items_per_thread, "Offset", "Input", "Key")},
-        {"sweeps", kernel("onesweep_kernel", policy_.threads_per_block, policy_.items_per_thread,
-                          policy_.blocks_per_sm, "Offset", "Job")}};
-    if (with_bits(key.bytes, [&]<class Bits> { return agent::has_buckets<Bits>; })) {
-      const FinishPolicy finish = policy_.finish;
+    recipe.kernels = {{"small", kernel("rank_sort_kernel", dispatch::rank_sort_threads, "Job")},
+                      {"survey", kernel("survey_kernel", "Input", "Key")},
+                      {"count", kernel("count_digits_kernel", counting.threads_per_block,
+                                       counting.items_per_thread, "Offset", "Input", "Key")}};
+    const bool has_buckets =
+        with_bits(key.bytes, [&]<class Bits> { return agent::has_buckets<Bits>; });
+    if (has_buckets) {
       recipe.kernels["bounds"] = kernel("bucket_bounds_kernel", "Key");
-      recipe.kernels["finish"] = kernel("finish_kernel", finish.threads_per_block,
-                                        finish.items_per_thread, finish.blocks_per_sm, "Job");
       recipe.kernels["mend"] = kernel("mend_kernel", "Job");
+    }
+    for (const bool is_small : {false, true}) {
+      const auto [threads, items, blocks, prefetch, finish] = row(is_small).policy;
+      recipe.kernels[named("sweeps", row(is_small))] =
+          kernel("onesweep_kernel", threads, items, blocks, "Offset", "Job");
+      if (!has_buckets) continue;
+      recipe.kernels[named("finish", row(is_small))] =
+          kernel("finish_kernel", finish.threads_per_block, finish.items_per_thread,
+                 finish.blocks_per_sm, "Job");
     }
     compile(recipe);
   }
 
   void run(Context& context, const SortArguments& given, bool descending) const {
     const dispatch::SortProblem problem = checked_problem(context, given);
-    const dispatch::RadixSortPlan plan = plan_radix_sort(context.gpu(), policy_, problem);
-    dispatch::Call call(context, name,
-                        [&] { return describe_radix_sort(context.gpu(), policy_, {}, problem); });
+    const dispatch::RadixSortRow& chosen =
+        row(dispatch::takes_small_row(context.gpu(), problem.items));
+    const dispatch::RadixSortPlan plan = plan_radix_sort(context.gpu(), chosen.policy, problem);
+    dispatch::Call call(context, name, [&] {
+      return describe_radix_sort(context.gpu(), chosen.policy, {}, problem);
+    });
     const dispatch::Scratch::Regions scratch = call.scratch(plan.scratch.bytes);
     const Value work = job(given, scratch, plan.scratch, order(descending), problem.in_place);
 
@@ -72,13 +79,13 @@ class RadixSort : public Sorting {
         const agent::Tiling<Offset> tiling = dispatch::narrowed<Offset>(plan.tiling);
         own.launch(call, "count", plan.count,
                    {given.keys, tiling.items, order(descending), control});
-        own.launch(call, "sweeps", plan.sweeps,
+        own.launch(call, named("sweeps", chosen), plan.sweeps,
                    {work, tiling, static_cast<unsigned>(plan.tiles_ahead), control, states});
       });
 
       const agent::Posts posts = dispatch::posts_of(plan.finish, problem.items, scratch);
       own.launch(call, "bounds", plan.finish.bounds, {given.out_keys, posts, control});
-      own.launch(call, "finish", plan.finish.finish, {work, posts, control});
+      own.launch(call, named("finish", chosen), plan.finish.finish, {work, posts, control});
       own.launch(call, "mend", plan.finish.mend, {work, posts, control});
     }
     call.report();
@@ -89,7 +96,14 @@ class RadixSort : public Sorting {
     return with_bits(key.bytes, [&]<class Bits> { return Value(RadixOrder<Bits>(descending)); });
   }
 
-  RadixSortPolicy policy_;
+  const dispatch::RadixSortRow& row(bool is_small) const {
+    return dispatch::radix_sort_row(architecture, {key.bytes, value.bytes}, is_small);
+  }
+
+  // The short name of a kernel that depends on the policy.
+  static std::string named(std::string kernel, const dispatch::RadixSortRow& row) {
+    return row.is_for_small ? "small " + kernel : kernel;
+  }
 };
 
 }  // namespace

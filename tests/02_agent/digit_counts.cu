@@ -18,7 +18,7 @@ template <class Key>
 __global__ void count_kernel(const Key* keys, unsigned n, agent::DigitCounts<sizeof(Key)>* totals) {
   __shared__ agent::DigitCountStorage<sizeof(Key)> storage;
   agent::count_digits<policy, Key>(keys, agent::Tiling<unsigned>{n, policy.tile_items()},
-                                   strata::RadixOrder<Key>(), sizeof(Key), totals, storage);
+                                   strata::RadixOrder<Key>(), sizeof(Key), true, totals, storage);
 }
 
 template <class Key>

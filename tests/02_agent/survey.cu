@@ -36,14 +36,31 @@ int digits_chosen(int exponent) {
 
 using Wide = unsigned long long;
 
+template <int values>
+struct OneOf {
+  __device__ Wide operator()(Wide bits) const { return agent::scrambled(bits % values); }
+};
+
+template <class Make>
+__global__ void __launch_bounds__(agent::sample_size) few_values_kernel(int* out) {
+  __shared__ agent::SurveyStorage<Wide> storage;
+  const bool has_few =
+      agent::shows_few_values(Computed<Make>{}, strata::RadixOrder<Wide>(), 1 << 22, storage);
+  if (threadIdx.x == 0) *out = has_few ? 1 : 0;
+}
+
+template <class Make>
+bool shows_few_values() {
+  const DeviceArray<int> out(1);
+  harness::launch(few_values_kernel<Make>, 1, agent::sample_size, out.data());
+  return out.to_host()[0] == 1;
+}
+
 struct Uniform {
   __device__ Wide operator()(Wide bits) const { return bits; }
 };
 struct HalfZeros {
   __device__ Wide operator()(Wide bits) const { return bits % 2 * bits; }
-};
-struct Repeated {
-  __device__ Wide operator()(Wide bits) const { return agent::scrambled(bits % 30'000); }
 };
 struct RoundZero {
   __device__ int operator()(Wide bits) const { return static_cast<int>(bits % 2001) - 1000; }
@@ -78,7 +95,15 @@ TEST_CASE("a survey takes the fewest digits whose buckets fit a block") {
 
 TEST_CASE("it goes by the keys' own digits if buckets would overflow, or crowd their bins") {
   CHECK(digits_chosen<Wide, HalfZeros>(20) == 0);
-  CHECK(digits_chosen<Wide, Repeated>(22) == 0);
+  CHECK(digits_chosen<Wide, OneOf<30'000>>(22) == 0);
+}
+
+TEST_CASE("values are gathered only if a sample has several, but few") {
+  CHECK(shows_few_values<OneOf<2>>());
+  CHECK(shows_few_values<OneOf<100>>());
+  CHECK_FALSE(shows_few_values<OneOf<1>>());
+  CHECK_FALSE(shows_few_values<OneOf<200>>());
+  CHECK_FALSE(shows_few_values<HalfZeros>());
 }
 
 TEST_CASE_TEMPLATE("buckets keep the order of all keys, whatever range they are made for", Key, int,

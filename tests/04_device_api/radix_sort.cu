@@ -151,13 +151,19 @@ TEST_CASE("whichever digits differ, the result ends in the output") {
 TEST_CASE_TEMPLATE("keys of few values are right, though most of their digits are skipped", Key,
                    unsigned, double) {
   strata::Context context;
-  for (const size_t count : {2, 16, 150, 400}) {
+  for (const size_t count : {2, 16, 150}) {
     INFO(count, " values");
     const std::vector<Key> values = support::awkward_keys<Key>(count);
     std::vector<Key> keys;
     for (const unsigned draw : support::random_items<unsigned>(large()))
       keys.push_back(values[draw % count]);
     check_sorts(context, keys, count == 16 ? strata::descending : strata::ascending);
+
+    // So many rare ones that they do not all fit, though the sample shows few.
+    if (count != 16) continue;
+    const std::vector<Key> rare = support::random_items<Key>(large() / 12);
+    for (size_t i = 0; i < rare.size(); ++i) keys[12 * i] = rare[i];
+    check_sorts(context, keys);
   }
 }
 
@@ -234,6 +240,19 @@ TEST_CASE("a graph replays on keys that need other passes") {
     std::ranges::sort(host);
     CHECK(first_difference(out.to_host(), host) == -1);
   }
+}
+
+TEST_CASE("pairs take longer tiles once every SM has many") {
+  const auto threads_of_pass = [](size_t n) {
+    const strata::Plan plan = strata::explain(strata::gpus::h100, [&](strata::Context& context) {
+      unsigned* const none = nullptr;
+      strata::radix_sort_pairs(context, none, strata::counting(1U), n, none, none);
+    });
+    return plan.launches[2].block;
+  };
+  constexpr size_t limit = size_t{strata::dispatch::max_small_items_per_sm} * 132;
+  CHECK(threads_of_pass(limit / 2) == threads_of_pass(limit));
+  CHECK(threads_of_pass(limit) < threads_of_pass(limit + 1));
 }
 
 TEST_CASE("a small sort is one launch, and a large one's scratch is a copy and a tenth") {

@@ -3,7 +3,9 @@
 #include <cuda_fp16.h>
 
 #include <future>
+#include <numeric>
 
+#include <strata/dispatch/radix_sort_table.cuh>
 #include <strata/reduce.cuh>
 #include <strata/scan.cuh>
 
@@ -259,6 +261,23 @@ TEST_CASE_FIXTURE(OnDefaultStream,
 }
 
 #ifndef STRATA_SIMULATOR
+TEST_CASE_FIXTURE(OnDefaultStream, "a radix sort of pairs is right under both of its policies") {
+  const strata_type word = number(STRATA_UINT32);
+  const Algorithm sort = built(strata_build_radix_sort, word, word, present);
+  const int limit = strata::dispatch::max_small_items_per_sm * strata::current_gpu().sm_count;
+  for (const int n : {limit, limit + 1}) {
+    CAPTURE(n);
+    std::vector<unsigned> rising(n);
+    std::iota(rising.begin(), rising.end(), 0U);
+    const std::vector<unsigned> falling(rising.rbegin(), rising.rend());
+    Buffer<unsigned> keys(falling), values(rising);
+    require_ok(strata_radix_sort(sort.get(), context, keys.data(), values.data(), n, keys.data(),
+                                 values.data(), 0));
+    CHECK(first_difference(keys.to_host(), rising) == -1);
+    CHECK(first_difference(values.to_host(), falling) == -1);
+  }
+}
+
 TEST_CASE_FIXTURE(OnDefaultStream,
                   "the kernels for more than 2^32 items are compiled when they are needed") {
   constexpr std::int64_t n = (std::int64_t{1} << 32) + 5;

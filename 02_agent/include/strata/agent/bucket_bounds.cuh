@@ -30,7 +30,9 @@ struct alignas(16) Post {
   /// Where one block's keys end and the next one's begin: after the bucket, or if that is too
   /// large, at the post.
   size_t cut;
-  bool is_settled;  ///< Whether it stands among keys that are sorted already.
+  /// Whether it stands among keys that are sorted already. A `bool` would leave bytes that are
+  /// loaded but never written, which compute-sanitizer reports.
+  size_t is_settled;
 };
 
 /// The posts. The first stands before all the keys and the last after them, and those two are in no
@@ -93,7 +95,8 @@ __device__ void find_bucket(const Key* keys, Buckets<Key> buckets, KeyRange sett
   const KeyRange bucket = is_free ? KeyRange{place, place} : bucket_at(keys, place, buckets, posts);
   if (warp::lane() != 0) return;
 
-  posts.all[post] = {bucket, posts.overflows(bucket) ? place : bucket.end, settled.touches(place)};
+  posts.all[post] = {bucket, posts.overflows(bucket) ? place : bucket.end,
+                     settled.touches(place) ? 1U : 0U};
   if (posts.overflows(bucket)) {
     posts.overflowing[atomicAdd(&overflow->posts, 1U)] = post;
     atomicMax(&overflow->largest, static_cast<unsigned long long>(bucket.end - bucket.begin));

@@ -34,19 +34,20 @@ struct DigitCountStorage {
 };
 
 /// Adds this block's share of the keys to `totals`, by the lowest `used` digits of `bits_of(key)`.
-/// Blocks take the tiles in turn, and none may get 2^32 keys. The whole block calls it, and has
-/// whole warps.
+/// If they `may_have_few_values`, it tries to gather those. Blocks take the tiles in turn, and none
+/// may get 2^32 keys. The whole block calls it, and has whole warps.
 template <TilePolicy policy, Item Key, class Input, class Offset, class BitsOf, int digits>
 __device__ void count_digits(Input keys, Tiling<Offset> tiling, BitsOf bits_of, int used,
-                             DigitCounts<digits>* totals, DigitCountStorage<digits>& storage) {
+                             bool may_have_few_values, DigitCounts<digits>* totals,
+                             DigitCountStorage<digits>& storage) {
   using Layout = block::Layout<policy.threads_per_block, policy.items_per_thread, 16 / sizeof(Key)>;
   const auto first = bits_of(keys[0]);
   using Bits = cuda::std::remove_const_t<decltype(first)>;
 
   // Buckets, and keys of a digit or two, take few passes anyway.
   constexpr bool gathers_values = digits >= 4 && cuda::std::is_same_v<BitsOf, RadixOrder<Key>>;
-  bool has_few_values = gathers_values;
-  if constexpr (gathers_values) storage.values.clear();
+  bool has_few_values = gathers_values && may_have_few_values;
+  if (has_few_values) storage.values.clear();
   for (int digit = 0; digit < used; ++digit) storage.histograms[digit].clear();
 
   unsigned long long differing = 0;
@@ -82,9 +83,7 @@ __device__ void count_digits(Input keys, Tiling<Offset> tiling, BitsOf bits_of, 
     const unsigned long long count = storage.histograms[i / digit_values].counts[i % digit_values];
     if (count > 0) atomicAdd(&totals->counts[i / digit_values][i % digit_values], count);
   }
-  if constexpr (gathers_values) {
-    if (has_few_values) storage.values.finish(&totals->values, &totals->differing);
-  }
+  if (has_few_values) storage.values.finish(&totals->values, &totals->differing);
 }
 
 }  // namespace strata::agent

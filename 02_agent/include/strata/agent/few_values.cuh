@@ -9,8 +9,11 @@
 
 namespace strata::agent {
 
-/// A hash table with room for a hundred or two unsigned integers. It starts as zeros, and counts 0
-/// as one of its values.
+/// If a sample has more values than this, the keys' are not gathered.
+inline constexpr int max_sampled_values = 128;
+
+/// A hash table with room for about twice that many unsigned integers. It starts as zeros, and
+/// counts 0 as one of its values.
 template <class Bits>
 struct ValueSet {
   static constexpr int slot_bits = 9;           ///< Of a slot's number.
@@ -19,10 +22,10 @@ struct ValueSet {
 
   /// Whether it has `value`. No thread may be adding one.
   __device__ bool has(Bits value) const {
-    return find(value, [&](unsigned slot) { return values[slot]; }) == value;
+    return value == 0 || find(value, [&](unsigned slot) { return values[slot]; }) == value;
   }
 
-  /// Adds `value`, or returns false if it is too full.
+  /// Adds `value`, which is not 0, or returns false if it is too full.
   __device__ bool add(Bits value) {
     const Bits seen =
         find(value, [&](unsigned slot) { return atomicCAS(&values[slot], Bits{0}, value); });
@@ -68,16 +71,17 @@ class FewValues {
   /// a key's difference from the first key, by `^`.
   template <class Layout>
   __device__ bool note(const Array<Bits, Layout::items_per_thread>& bits, Bits first, int count) {
-    const auto all_of = [&](auto test) {
-      bool all = true;
+    // Atomics on one slot take turns, so a thread adds only one value before it looks again. Most
+    // tiles bring none.
+    while (true) {
+      Bits missing = 0;
 #pragma unroll
-      for (int i = 0; i < Layout::items_per_thread; ++i)
-        all = all && (!Layout::holds(i, count) || test(bits[i] ^ first));
-      return __syncthreads_and(all) != 0;
-    };
-    // Most tiles bring nothing new, and so need no atomics.
-    return all_of([&](Bits value) { return own_.has(value); }) ||
-           all_of([&](Bits value) { return own_.add(value); });
+      for (int i = 0; i < Layout::items_per_thread; ++i) {
+        if (Layout::holds(i, count) && !own_.has(bits[i] ^ first)) missing = bits[i] ^ first;
+      }
+      if (__syncthreads_or(missing != 0) == 0) return true;
+      if (__syncthreads_and(missing == 0 || own_.add(missing)) == 0) return false;
+    }
   }
 
   /// Adds this block's values to `all`. If every block of the grid calls it, and there are few in

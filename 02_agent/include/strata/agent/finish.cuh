@@ -36,7 +36,7 @@ __device__ void finish(const Job& job, const Posts& posts, unsigned post,
                        RangeStorage<Job, policy>& storage) {
   const Post here = posts.all[post];
   const Post next = posts.all[post + 1];
-  if (here.is_settled && next.is_settled) return;
+  if (here.is_settled != 0 && next.is_settled != 0) return;
   detail::prefetch_ahead(job, posts, post);
 
   // If they do not all fit, the last bucket goes by itself.

@@ -30,6 +30,12 @@ class SampleStorage {
     return digits;
   }
 
+  /// How many different numbers the threads' `own` are.
+  __device__ int distinct(unsigned long long own) {
+    tally_.clear();
+    return __syncthreads_count(tally_.add(own) == 0);
+  }
+
   /// Estimates how many of all `items` keys share a key's `group`, on average. Two keys drawn at
   /// random *meet* in a group with a chance of that number over all the keys.
   __device__ float mean_group(unsigned long long group, unsigned long long items) {

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <strata/agent/buckets.cuh>
+#include <strata/agent/few_values.cuh>
 #include <strata/agent/last_block.cuh>
 #include <strata/agent/sample.cuh>
 #include <strata/block/bin_sort.cuh>
@@ -96,6 +97,15 @@ __device__ inline bool pool(Findings& findings, const SurveyPlan& plan) {
 }
 
 }  // namespace detail
+
+/// Whether a sample of `items` keys has several values, but few. One block calls it, with
+/// `sample_size` threads.
+template <class Input, class Key>
+__device__ bool shows_few_values(Input keys, RadixOrder<Key> order, unsigned long long items,
+                                 SurveyStorage<Key>& storage) {
+  const int values = storage.sample.distinct(order(draw<Key>(keys, items, 0)));
+  return 1 < values && values <= max_sampled_values;
+}
 
 /// Sets the `route` for `keys`. The first `plan.samples` blocks of the grid call it, each with
 /// `sample_size` threads.

@@ -89,9 +89,7 @@ void merge_sort(Where&& where, const char* name, const Job& job, std::uint64_t n
       merge_sort_under<own_policy_or<Where>(row.large), offsets>(context, place_of(where), problem,
                                                                  job);
     } else if (n <= largest_small_merge_sort(context.gpu(), row.small)) {
-      // A small input needs wide offsets only if there are no others.
-      constexpr Offsets narrow = offsets == Offsets::dynamic ? Offsets::only_32_bit : offsets;
-      merge_sort_under<row.small, narrow>(context, {}, problem, job);
+      merge_sort_under<row.small, for_small_input(offsets)>(context, {}, problem, job);
     } else {
       merge_sort_under<row.large, offsets>(context, {}, problem, job);
     }

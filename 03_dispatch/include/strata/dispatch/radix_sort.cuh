@@ -128,6 +128,21 @@ void carry_out(Call& call, const RadixSortPlan& plan, Job job, std::uint64_t n) 
     dispatch::launch_finish<policy.finish>(call, plan.finish, without_input(job), n, scratch);
 }
 
+/// Enqueues `job` under `policy`, which was given at `place` if it is the caller's own.
+template <RadixSortPolicy policy, Offsets offsets, class Job>
+void radix_sort_under(Context& context, Place place, const SortProblem& problem, const Job& job) {
+  if constexpr (check_radix_sort_policy<policy, Job>()) {
+    Call call(context, problem.call,
+              [&] { return describe_radix_sort(context.gpu(), policy, place, problem); });
+    // Another GPU, which is only being explained, may have no room for this one's policy.
+    if (context.has_real_gpu()) {
+      dispatch::carry_out<policy, offsets>(call, plan_radix_sort(context.gpu(), policy, problem),
+                                           job, problem.items);
+    }
+    call.report();
+  }
+}
+
 /// Enqueues `job`, an `agent::SortJob` of `n` items. `where` is a `Context` or a `WithPolicy`.
 /// Errors give `name`.
 template <Offsets offsets = compiled_offsets, class Where, class Job>
@@ -135,19 +150,14 @@ void radix_sort(Where&& where, const char* name, const Job& job, std::uint64_t n
   Context& context = where;
   with_architecture(context.gpu(), [&]<int architecture> {
     const SortProblem problem{name, sort_types<Job>, n, job.in_place, offsets, architecture};
-    static constexpr RadixSortPolicy policy =
-        own_policy_or<Where>(radix_sort_row(architecture, sort_types<Job>).policy);
-    if constexpr (check_radix_sort_policy<policy, Job>()) {
-      Call call(context, name, [&] {
-        return describe_radix_sort(context.gpu(), policy, place_of(where), problem);
-      });
-      // Another GPU, which is only being explained, may have no room for this one's policy.
-      if (context.has_real_gpu()) {
-        dispatch::carry_out<policy, offsets>(call, plan_radix_sort(context.gpu(), policy, problem),
-                                             job, n);
-      }
-      call.report();
+    static constexpr RadixSortRow small = radix_sort_row(architecture, sort_types<Job>, true);
+    static constexpr RadixSortRow large = radix_sort_row(architecture, sort_types<Job>, false);
+    if constexpr (small.is_for_small && !HasOwnPolicy<Where>) {
+      if (takes_small_row(context.gpu(), n))
+        return radix_sort_under<small.policy, for_small_input(offsets)>(context, {}, problem, job);
     }
+    radix_sort_under<own_policy_or<Where>(large.policy), offsets>(context, place_of(where), problem,
+                                                                  job);
   });
 }
 

@@ -18,7 +18,8 @@ namespace strata::dispatch {
 template <class Key>
 struct SortControl {
   agent::Findings findings[max_samples];  ///< For the survey,
-  agent::Route<Key> route;                ///< which chooses this.
+  agent::Route<Key> route;                ///< which chooses this,
+  bool may_have_few_values;               ///< and guesses this.
   /// From the count. This and all after it starts as zeros.
   alignas(1024) agent::DigitCounts<sizeof(Key)> totals;
   agent::Phase passes[sizeof(Key) + 1];        ///< How far each has got.
@@ -45,20 +46,26 @@ __global__ void STRATA_LAUNCH_BOUNDS(threads, 2)
   agent::rank_sort(job.keys, job.values, job.order, n, counter, storage);
 }
 
-/// The first blocks choose the route, while the others clear the first `bytes` of the scratch.
+/// The first blocks choose the route, while the others clear the first `bytes` of the scratch. One
+/// of those also looks for few values.
 template <class Input, class Key>
 __global__ void STRATA_LAUNCH_BOUNDS(agent::sample_size, 2)
     survey_kernel(Input keys, RadixOrder<Key> order, agent::SurveyPlan plan,
                   SortControl<Key>* control, size_t bytes) {
-  if (static_cast<int>(blockIdx.x) >= plan.samples) {
+  const int block = static_cast<int>(blockIdx.x);
+  if (block >= plan.samples) {
     const size_t thread = (blockIdx.x - plan.samples) * blockDim.x + threadIdx.x;
     const size_t threads = (gridDim.x - plan.samples) * blockDim.x;
     for (size_t i = sort_route_bytes / sizeof(uint4) + thread; i < bytes / sizeof(uint4);
          i += threads)
       reinterpret_cast<uint4*>(control)[i] = {};
-  } else if constexpr (agent::has_buckets<Key>) {
+  }
+  if constexpr (agent::has_buckets<Key>) {
     __shared__ agent::SurveyStorage<Key> storage;
-    agent::survey(keys, order, plan, &control->route, storage);
+    if (block < plan.samples) agent::survey(keys, order, plan, &control->route, storage);
+    if (block != plan.samples) return;
+    const bool has_few = agent::shows_few_values(keys, order, plan.items, storage);
+    if (threadIdx.x == 0) control->may_have_few_values = has_few;
   }
 }
 
@@ -70,9 +77,10 @@ __global__ void STRATA_LAUNCH_BOUNDS(threads, 2)
   __shared__ agent::DigitCountStorage<sizeof(Key)> shared;
   auto& storage = shared;  // GCC calls a `__shared__` unused if only a generic lambda names it.
   agent::wait_for_earlier_kernel();
+  const bool has_few = agent::has_buckets<Key> && control->may_have_few_values;
   control->follow_route(order, [&](auto bits_of, int digits) {
     agent::count_digits<policy, Key>(keys, agent::Tiling<Offset>{n, policy.tile_items()}, bits_of,
-                                     digits, &control->totals, storage);
+                                     digits, has_few, &control->totals, storage);
   });
 }
 

@@ -83,6 +83,11 @@ struct RadixSortPlan {
   SortScratch scratch;  ///< What the context must have.
 };
 
+/// Whether `items` take the table's rows for small inputs.
+inline bool takes_small_row(const Gpu& gpu, std::uint64_t items) {
+  return items <= std::uint64_t{max_small_items_per_sm} * gpu.sm_count;
+}
+
 /// The most items that are sorted in one launch.
 std::uint64_t largest_small_sort(const Gpu& gpu, SortTypes types);
 

@@ -24,32 +24,38 @@ struct RadixSortRow {
   int architecture;        ///< This one and newer.
   bool stages_values;      ///< If so, only calls whose values are staged.
   int max_staged_bytes;    ///< Items that take up to this on the stages.
+  bool is_for_small;       ///< If so, only inputs that are small; see `max_small_items_per_sm`.
   RadixSortPolicy policy;  ///< What they get.
   bool measured;           ///< Whether it was timed on a GPU of this architecture.
   int line;                ///< Where it stands in this file.
 };
 
+/// Up to this many, an SM gets so few long tiles that it waits for memory between them. Two blocks
+/// with shorter tiles then do better.
+inline constexpr int max_small_items_per_sm = 200'000;
+
 /// A call takes the first row that matches it.
 inline constexpr RadixSortRow radix_sort_table[] = {
     // clang-format off
-    // sm values bytes  a pass: threads, items, blocks, prefetch; the finish  measured
-    {120, false, 24, {288, 28, 1,    0, { 256, 14, 1}}, false, __LINE__},  // Less shared memory.
-    {90,  true,   8, {480, 44, 1, 4096, { 256, 19, 3}}, true,  __LINE__},
-    {90,  true,  12, {544, 28, 1, 4096, {1024,  7, 1}}, true,  __LINE__},
-    {90,  true,  16, {608, 20, 1, 4096, {1024,  7, 1}}, true,  __LINE__},
-    {90,  false,  4, {416, 44, 2, 4096, { 512, 17, 2}}, true,  __LINE__},
-    {90,  false,  8, {352, 28, 2, 4096, { 512,  9, 2}}, true,  __LINE__},
-    {90,  false, 24, {352, 20, 1, 4096, { 512, 11, 1}}, true,  __LINE__},
-    {75,  false,  4, {288, 28, 2,    0, { 256, 18, 2}}, false, __LINE__},
-    {75,  false, 24, {288, 20, 2,    0, { 256, 10, 1}}, false, __LINE__},
+    // sm values bytes small  a pass: threads, items, blocks, prefetch; the finish  measured
+    {120, false, 24, false, {288, 28, 1,    0, { 256, 14, 1}}, false, __LINE__},  // Less shared memory.
+    {90,  true,   8, true,  {352, 28, 2, 4096, { 256, 19, 3}}, true,  __LINE__},
+    {90,  true,   8, false, {480, 44, 1, 4096, { 256, 19, 3}}, true,  __LINE__},
+    {90,  true,  12, false, {544, 28, 1, 4096, {1024,  7, 1}}, true,  __LINE__},
+    {90,  true,  16, false, {608, 20, 1, 4096, {1024,  7, 1}}, true,  __LINE__},
+    {90,  false,  4, false, {416, 44, 2, 4096, { 512, 17, 2}}, true,  __LINE__},
+    {90,  false,  8, false, {352, 28, 2, 4096, { 512,  9, 2}}, true,  __LINE__},
+    {90,  false, 24, false, {352, 20, 1, 4096, { 512, 11, 1}}, true,  __LINE__},
+    {75,  false,  4, false, {288, 28, 2,    0, { 256, 18, 2}}, false, __LINE__},
+    {75,  false, 24, false, {288, 20, 2,    0, { 256, 10, 1}}, false, __LINE__},
     // clang-format on
 };
 
 /// The row for `types` on `architecture`, which is at least 75.
-constexpr const RadixSortRow& radix_sort_row(int architecture, SortTypes types) {
+constexpr const RadixSortRow& radix_sort_row(int architecture, SortTypes types, bool is_small) {
   const RadixSortRow* row = radix_sort_table;
   while (row->architecture > architecture || (row->stages_values && !stages_values(types)) ||
-         row->max_staged_bytes < staged_bytes(types)) {
+         row->max_staged_bytes < staged_bytes(types) || (row->is_for_small && !is_small)) {
     ++row;
   }
   return *row;

@@ -13,6 +13,11 @@ template <class Job>
 inline constexpr SortTypes sort_types{sizeof(typename Job::Key),
                                       agent::value_bytes<typename Job::Values>};
 
+/// A small input needs wide offsets only if there are no others.
+constexpr Offsets for_small_input(Offsets offsets) {
+  return offsets == Offsets::dynamic ? Offsets::only_32_bit : offsets;
+}
+
 /// Gives `job` its spare arrays, and returns the scratch.
 template <class Job>
 Scratch::Regions add_spares(Call& call, const SortScratch& layout, Job& job) {
