@@ -21,7 +21,10 @@ if [[ $how == find_package ]]; then
   cpack --config "$strata_build/CPackConfig.cmake" -B archive
   tar -xzf archive/*.tar.gz -C strata --strip-components=1
   from=-DCMAKE_PREFIX_PATH=$work/strata
-  if grep -rIlF "$root/" strata; then fail "the package points into the checkout"; fi
+  # The checkout's path alone would not do: it may be /strata, which the package's own paths have too.
+  if grep -rIlF -e "$root/0" -e "$root/tests" -e "$root/." strata; then
+    fail "the package points into the checkout"
+  fi
 else
   cp -r "$root"/{.cmake,0[1-4]_*,CMakeLists.txt,tests} strata
   from=-DFROM=$work/strata
