@@ -52,10 +52,16 @@ __device__ inline void wait_for_copies() {
 #endif
 }
 
-/// Lets `copy_out` see what this thread has written to shared memory, after the next barrier.
+/// Orders this thread's accesses so far before a `copy_out` that follows the next barrier. The copy
+/// must see what was written to shared memory; and in place, it must not overtake a read of its
+/// target. A barrier alone promises neither, since the copy engine has its own path to memory.
 __device__ inline void fence_for_copy_out() {
 #if __CUDA_ARCH__ >= 900
-  asm volatile("fence.proxy.async.shared::cta;" ::: "memory");
+  // One fence for all spaces would also wait until this thread's writes had reached the whole GPU.
+  asm volatile(
+      "fence.proxy.async.shared::cta;"
+      "fence.proxy.async.global;" ::
+          : "memory");
 #endif
 }
 
