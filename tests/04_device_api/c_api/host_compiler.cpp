@@ -78,8 +78,8 @@ Binary compile(const char* call, const Source& source) {
   const TemporaryFolder folder;
   std::ofstream(folder.path + "/source.cpp") << whole;
   const std::string log = folder.path + "/log";
-  if (std::system(text("bash '", COMPILE_SCRIPT, "' '", folder.path, "' 2>'", log, "'").c_str()) !=
-      0)
+  const std::string command = text("bash '", COMPILE_SCRIPT, "' '", folder.path, "' 2>'", log, "'");
+  if (std::system(command.c_str()) != 0)  // NOLINT(bugprone-command-processor)
     throw CompileError(call, "it does not compile:\n" + contents_of(log), "Mend the source");
   binary.code = contents_of(folder.path + "/module.so");
   return binary;

@@ -127,7 +127,10 @@ struct cudaDeviceProp {
 };
 
 // A kernel that is allowed to start early need not, and here it never does.
-enum cudaLaunchAttributeID { cudaLaunchAttributeProgrammaticStreamSerialization = 6 };
+enum cudaLaunchAttributeID {
+  cudaLaunchAttributeIgnore = 0,
+  cudaLaunchAttributeProgrammaticStreamSerialization = 6
+};
 
 struct cudaLaunchAttribute {
   cudaLaunchAttributeID id;

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cstdio>
 #include <filesystem>
 #include <fstream>
@@ -45,6 +46,7 @@ void ask_addr2line(const CallStack& batch) {
   std::string command = text("addr2line -a -i -e /proc/", getpid(), "/exe");
   // A return address is just past its call, and may belong to the next line.
   for (const void* code : batch) command += text(' ', std::hex, offset_in_program(code) - 1);
+  // NOLINTNEXTLINE(bugprone-command-processor): only numbers go into the command.
   FILE* const answer = popen(command.c_str(), "r");
   if (answer == nullptr) return;
 
@@ -55,9 +57,12 @@ void ask_addr2line(const CallStack& batch) {
     const size_t colon = row.rfind(':');
     if (colon == row.npos) {
       ++next;
-    } else if (const int number = std::atoi(&row[colon + 1]); number > 0 && !is_plumbing(row)) {
-      known_lines()[next[-1]].push_back({shortened(row.substr(0, colon)), number});
+      continue;
     }
+    int number = 0;  // It stays 0 for a line that is not known.
+    std::from_chars(&row[colon + 1], row.data() + row.size(), number);
+    if (number > 0 && !is_plumbing(row))
+      known_lines()[next[-1]].push_back({shortened(row.substr(0, colon)), number});
   }
   std::free(buffer);
   pclose(answer);
