@@ -23,6 +23,7 @@ struct Join {
 // A tile so small that nine digits fill several.
 constexpr agent::TilePolicy policy{.threads_per_block = 2, .items_per_thread = 2};
 
+// One block reduces all the items.
 template <class Op>
 __global__ void join_kernel(const Digits* in, unsigned n, Op op, Digits* out) {
   __shared__ agent::ReduceStorage<Digits, policy.threads_per_block, Op> storage;

@@ -1,6 +1,6 @@
 """Tables made from the benchmark's JSON, so that each figure stands in one place.
 
-`bench-rows` takes one row a line, as "workload: exponent".
+`bench-rows` takes one row a line, as "workload: exponent". Its option `rival` heads CUB's column.
 `bench-summary` has a row for each workload that was swept.
 `bench-factors` takes one series a line, as "label = workload", with a column for each factor.
 `bench-bandwidth` takes one workload of 4-byte items a line, in the same form.
@@ -9,11 +9,12 @@
 import json
 import statistics
 from pathlib import Path
-from typing import TypedDict
+from typing import ClassVar, TypedDict
 
 from docutils import nodes
+from docutils.parsers.rst import directives
 from sphinx.application import Sphinx
-from sphinx.util.typing import ExtensionMetadata
+from sphinx.util.typing import ExtensionMetadata, OptionSpec
 from tables import TableDirective
 
 
@@ -44,6 +45,8 @@ class BenchDirective(TableDirective):
 
 
 class BenchRows(BenchDirective):
+    option_spec: ClassVar[OptionSpec] = {"rival": directives.unchanged_required}
+
     def run(self) -> list[nodes.Node]:
         measured = {(row["workload"], row["items"]): row for row in self.rows()}
         body = []
@@ -52,7 +55,8 @@ class BenchRows(BenchDirective):
             row = measured[workload, 2 ** int(exponent)]
             times = map(microseconds, (row["strata_us"], row["cub_us"], row["copy_us"]))
             body.append([workload, f"2<sup>{exponent}</sup>", *times, f"{speed_up(row):.2f}"])
-        return self.table(["Workload", "Items", "Strata", "CUB", "Copy", "Speed-up"], body)
+        rival = self.options.get("rival", "CUB")
+        return self.table(["Workload", "Items", "Strata", rival, "Copy", "Speed-up"], body)
 
 
 class BenchSummary(BenchDirective):

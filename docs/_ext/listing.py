@@ -5,8 +5,9 @@
 :to: return value
 ```
 
-With no `to`, it ends at the next closing brace in the first column. If either text is gone from the
-file the build fails, so the book cannot drift from the code.
+With no `to`, it ends at the next closing brace in the first column. With one, it takes in the
+braces that follow and close its own. If either text is gone from the file, or the first is on
+several lines, the build fails, so the book cannot drift from the code.
 """
 
 import textwrap
@@ -19,6 +20,15 @@ from sources import language_of, source_code
 from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 from sphinx.util.typing import ExtensionMetadata, OptionSpec
+
+
+def past_closing_braces(lines: list[str], first: int, last: int) -> int:
+    unclosed = sum(line.count("{") - line.count("}") for line in lines[first : last + 1])
+    for line in lines[last + 1 :][: max(unclosed, 0)]:
+        if line.strip() not in ("}", "};"):
+            break
+        last += 1
+    return last
 
 
 class Listing(SphinxDirective):
@@ -43,13 +53,15 @@ class Listing(SphinxDirective):
         first, last = 0, len(lines) - 1
         if "from" in self.options:
             first = self.find(lines, self.options["from"], 0)
+            if any(self.options["from"] in line for line in lines[first + 1 :]):
+                raise self.error(f"{name} has several lines with {self.options['from']!r}")
             last = (
                 self.find([line[:1] for line in lines], "}", first)
                 if "to" not in self.options
                 else last
             )
         if "to" in self.options:
-            last = self.find(lines, self.options["to"], first)
+            last = past_closing_braces(lines, first, self.find(lines, self.options["to"], first))
 
         text = textwrap.dedent("\n".join(lines[first : last + 1]))
         block = nodes.literal_block(text, text, language=language_of(path))

@@ -48,7 +48,7 @@ class IntegerBuckets {
     first_ = fills_power ? range.least & ~reach_ : ::min(centred, all - reach_);
   }
 
-  /// The bucket of `key`.
+  /// The bucket of `key`: the leading bits of its distance into the range.
   __device__ unsigned operator()(Key key) const {
     return static_cast<unsigned>(::min(::max(order_(key), first_) - first_, reach_) >> shift_);
   }

@@ -1,5 +1,5 @@
 /// \file
-/// The selects from a `Buffer`, returning a new one of just the right size.
+/// The selects from a `Buffer`, returning a new one with the items that are kept.
 #pragma once
 
 #include <strata/api/blocking.cuh>
