@@ -5,6 +5,7 @@
 #ifdef STRATA_SIMULATOR
 #include <algorithm>
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <numeric>
 
@@ -42,6 +43,22 @@ bool is_students(const std::string& place) {
 }  // namespace
 
 struct Cost::Profiles {
+  // The few lines for which `count_of(counters)` is greatest.
+  template <class CountOf>
+  std::string dearest_lines(CountOf count_of) const {
+    std::multimap<std::uint64_t, std::string, std::greater<>> dearest;
+    for (const auto& [place, counters] : by_place) {
+      if (const auto count = std::invoke(count_of, counters); count > 0)
+        dearest.emplace(count, place);
+    }
+    std::string lines;
+    int shown = 0;
+    for (const auto& [number, place] : dearest) {
+      if (shown++ < 4) lines += text("  ", number, " at ", place, "\n");
+    }
+    return lines;
+  }
+
   sim::Counters total;
   std::map<std::string, sim::Counters> by_place;
   std::vector<std::uint64_t> sm_work;  // Of the last launch.
@@ -63,31 +80,27 @@ Cost::Cost(Action launches) : profiles_(std::make_unique<Profiles>()) {
   sim::set_schedule(before);
 }
 
-void Cost::expect_parallel(std::uint64_t most) const {
-  const sim::Counters& total = profiles_->total;
-  const std::uint64_t steps = total.global_requests + total.shared_requests + total.shuffles;
+void Cost::expect_parallel(std::uint64_t most, Steps kind) const {
+  const bool has_shuffles = kind == Steps::requests_and_shuffles;
+  const auto steps_of = [&](const sim::Counters& counters) {
+    return counters.global_requests + counters.shared_requests +
+           (has_shuffles ? counters.shuffles : 0);
+  };
+  const std::uint64_t steps = steps_of(profiles_->total);
   if (steps <= most) return;
   end_check(
       Verdict::serial,
-      text("It takes ", steps, " steps (requests and shuffles). Over ", most,
-           " is no better than one thread.\nIs the work left to one thread, or repeated by all?"));
+      text("It takes ", steps, has_shuffles ? " requests and shuffles" : " requests", ", and over ",
+           most, " is no better than one thread.\n", profiles_->dearest_lines(steps_of),
+           "Is that work left to one thread, or repeated by all?"));
 }
 
 void Cost::expect_at_most(Counter counter, std::uint64_t most, const std::string& advice) const {
   const auto [name, count] = fields[static_cast<int>(counter)];
   if (profiles_->total.*count <= most) return;
-
-  std::multimap<std::uint64_t, std::string, std::greater<>> dearest;
-  for (const auto& [place, counters] : profiles_->by_place) {
-    if (counters.*count > 0) dearest.emplace(counters.*count, place);
-  }
-  std::string why =
-      text("Too many ", name, ": ", profiles_->total.*count, ", and the budget is ", most, ".\n");
-  int shown = 0;
-  for (const auto& [number, place] : dearest) {
-    if (shown++ < 4) why += text("  ", number, " at ", place, "\n");
-  }
-  end_check(Verdict::failed, why + advice);
+  end_check(Verdict::failed,
+            text("Too many ", name, ": ", profiles_->total.*count, ", and the budget is ", most,
+                 ".\n", profiles_->dearest_lines(count), advice));
 }
 
 void Cost::expect_balance(int percent, const std::string& advice) const {
@@ -106,7 +119,7 @@ namespace course {
 struct Cost::Profiles {};
 
 Cost::Cost(Action launches) { run(launches); }
-void Cost::expect_parallel(std::uint64_t /*most*/) const {}
+void Cost::expect_parallel(std::uint64_t /*most*/, Steps /*kind*/) const {}
 void Cost::expect_at_most(Counter /*counter*/, std::uint64_t /*most*/,
                           const std::string& /*advice*/) const {}
 void Cost::expect_balance(int /*percent*/, const std::string& /*advice*/) const {}

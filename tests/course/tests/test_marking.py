@@ -42,6 +42,19 @@ class Marking(unittest.TestCase):
         self.expect(self.only_for_spans("abort();"), 35, "It crashes: Abort")
         self.expect(self.only_for_spans("for (volatile int i = 1; i;) {}"), 35, "FAILED  25")
 
+    def test_a_parallel_search_that_spends_shuffles_is_not_taken_for_serial(self):
+        search = find("14")
+        piece = (ROOT / search.parts[0].replaces).read_text()
+        ballot = "const int parts_before = __popc(__ballot_sync(mask(size), before));"
+        shuffles = """int parts_before = before;
+          for (int d = 1; d < size; d *= 2)
+            parts_before += __shfl_xor_sync(~0U, parts_before, d);"""
+        self.assertIn(ballot, piece)
+        submission = Submission(search, {"warp_search.cuh": piece.replace(ballot, shuffles)}, {})
+        with marker(Toolchain(BUILD), jobs=2) as patient:
+            marked = patient.mark_part(submission, search.parts[0])
+        self.assertEqual(marked.marks, 40, part_feedback(marked, in_full=True))
+
     def test_host_code_is_held_to_the_limits(self):
         hog = """inline int hog = [] {
           for (;;) { char* volatile p = new char[1 << 20]; memset(p, 1, 1 << 20); }

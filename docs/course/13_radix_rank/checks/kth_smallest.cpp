@@ -11,7 +11,8 @@ template <class Run>
 static void try_kth(std::vector<unsigned> keys, int k, Run run) {
   const DeviceArray<unsigned> in(keys);
   const DeviceArray<unsigned> out(256);
-  trying("kth_smallest, with k = ", k, ", of ", keys, ".");
+  trying("kth_smallest, with k = ", k, " and count = ", keys.size(), ", of ", keys,
+         ". Past `count`, the tile holds no keys.");
   run([&] { launch_kth(in.data(), static_cast<int>(keys.size()), k, out.data()); });
   std::ranges::sort(keys);
   expect_equal("the threads' results", std::vector(256, keys[k]), out.to_host());

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "searches.hpp"
 
 COURSE_CASE(cost, int distance) {
@@ -5,7 +7,7 @@ COURSE_CASE(cost, int distance) {
   try_trips(length, length / 2, 19, 6, "Each trip can cut the range to a 32nd.");
 
   int trips = 1;
-  for (int rest = distance; rest > 0; rest /= 32) ++trips;
+  for (int rest = std::max(distance, 1); rest > 0; rest /= 32) ++trips;
   try_trips(length, distance, 64, trips,
             "One trip can tell how far away the answer is, to a factor of 2.");
 }

@@ -26,7 +26,7 @@ inline void try_trips(int length, int distance, int parallel_steps, int trips, c
   const DeviceArray<Wide> out(32);
   trying("A warp searches ", length, " keys, and the answer is ", distance, ".");
   const Cost cost([&] { launch_search(length, {marks.data()}, out.data()); });
-  cost.expect_parallel(parallel_steps);
+  cost.expect_parallel(parallel_steps, Steps::requests);
   expect_equal("the lanes' results", std::vector<Wide>(32, distance), out.to_host());
   cost.expect_at_most(Counter::global_requests, trips + 1,
                       text("One of those stores the result. ", advice));

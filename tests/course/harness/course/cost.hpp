@@ -21,16 +21,19 @@ enum class Counter {
   atomics,
 };
 
+// What counts as a warp's step. Where one thread would take only a few more than a warp, a right
+// answer that spends shuffles freely must not pass for one thread's.
+enum class Steps { requests_and_shuffles, requests };
+
 class Cost {
  public:
   // Runs and counts `launches`, a block at a time, so that no spin is counted.
   explicit Cost(Action launches);
   ~Cost();
 
-  // A warp takes a *step* for each request and each shuffle. If there are more than `most`, the
-  // work is not shared among the threads, and the part earns nothing. Call it before comparing
-  // results.
-  void expect_parallel(std::uint64_t most) const;
+  // If there are more than `most` steps, the work is not shared among the threads, and the part
+  // earns nothing. Call it before comparing results.
+  void expect_parallel(std::uint64_t most, Steps kind = Steps::requests_and_shuffles) const;
 
   // A failure names the lines that count most, and gives the `advice`.
   void expect_at_most(Counter counter, std::uint64_t most, const std::string& advice) const;
