@@ -65,7 +65,7 @@ COURSE_CASE(cost, int tiles) {
   const Grid<int> grid{std::vector<int>(tiles)};
   trying("look_back over ", tiles, " tiles. The total of tile i is item i.");
   const Cost cost([&] { grid.launch(launch_deeper); });
-  cost.expect_parallel(24 * tiles);
+  cost.expect_parallel(20 * tiles, Steps::requests);
   expect_in_order(tiles);
 
   const int depth = grid.out.to_host().back();
