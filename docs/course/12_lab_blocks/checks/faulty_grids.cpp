@@ -1,6 +1,10 @@
 // The size of each case is a number of tiles.
 #include "course/checks.hpp"
 
+#ifdef STRATA_SIMULATOR
+#include <strata/simulator/profile.hpp>
+#endif
+
 using namespace course;
 
 void call_find_greatest(const int* values, int tiles, int* greatest);
@@ -8,17 +12,18 @@ void call_running_counts(const int* values, int tiles, int* scratch, int* counts
 void call_subtract_first(int* values, int tiles, int* scratch);
 
 constexpr int threads = 1024;
+constexpr int resident_blocks = 8;
 
 // Each of these passes its launches to `run`.
 
 template <class Run>
-static void try_greatest(int tiles, Run run) {
-  const std::vector<int> host = random_numbers(tiles * threads, 1, 1'000'000);
-  int expected = 0;
+static void try_greatest(int tiles, Run run, int least = 1, int before = 0) {
+  const std::vector<int> host = random_numbers(tiles * threads, least, least + 999'999);
+  int expected = before;
   for (const int value : host) expected = value > expected ? value : expected;
   const DeviceArray<int> values(host);
-  const DeviceArray<int> greatest(1);
-  trying("find_greatest of ", tiles, " tiles: ", host, ".");
+  const DeviceArray<int> greatest(std::vector<int>{before});
+  trying("find_greatest, with *greatest at ", before, ", of ", tiles, " tiles: ", host, ".");
   run([&] { call_find_greatest(values.data(), tiles, greatest.data()); });
   expect_equal("the greatest", expected, greatest.to_host()[0]);
 }
@@ -48,14 +53,32 @@ static void try_subtract(int tiles, Run run) {
   expect_equal("the values", host, values.to_host());
 }
 
+// A single block has no fault between blocks, and leaves the rest of the GPU idle.
+static void run_on_several_blocks(Action launches) {
+#ifdef STRATA_SIMULATOR
+  bool is_shared = false;
+  for (const auto& launch : strata::simulator::profile([&] { run(launches); }))
+    is_shared = is_shared || launch.timeline.size() > 1;
+  expect(is_shared, "No launch has more than one block. Share the tiles among several.");
+#else
+  run(launches);
+#endif
+}
+
 COURSE_CASE(find_greatest, int tiles) {
   under_every_schedule([&] { try_greatest(tiles, run); });
+  try_greatest(tiles, run, -500'000, -500'000);
+  try_greatest(tiles, run, -1'000'000, -1'000'000);
+  try_greatest(tiles, run, 1, 2'000'000);
+  if (tiles > resident_blocks) try_greatest(tiles, run_on_several_blocks);
 }
 COURSE_CASE(running_counts, int tiles) {
   under_every_schedule([&] { try_counts(tiles, run); });
+  if (tiles > resident_blocks) try_counts(tiles, run_on_several_blocks);
 }
 COURSE_CASE(subtract_first, int tiles) {
   under_every_schedule([&] { try_subtract(tiles, run); });
+  if (tiles > resident_blocks) try_subtract(tiles, run_on_several_blocks);
 }
 
 COURSE_CASE(cost, int tiles) {

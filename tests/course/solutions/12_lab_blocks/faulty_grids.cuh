@@ -13,7 +13,7 @@ __global__ void greatest_kernel(const int* values, int* greatest) {
   if (threadIdx.x == 0) atomicMax(greatest, best);
 }
 
-// Raises `*greatest` to the greatest of the values.
+// Raises `*greatest` to the greatest of the values, unless it is greater already.
 inline void find_greatest(const int* values, int tiles, int* greatest) {
   greatest_kernel<<<tiles, lab_threads>>>(values, greatest);
 }
