@@ -107,7 +107,8 @@ void test_cost(const Function& function, const Row& input) {
   const DeviceArray<int> out(32);
   describe(function, input, 0);
   const Cost cost([&] { function.launch(1, items.data(), out.data()); });
-  cost.expect_parallel(33);
+  const auto driver_requests = input.size() / 32 + 1;  // A load for each row, and a store.
+  cost.expect_parallel(driver_requests + 31);
   judge(function, input, out.to_host());
   cost.expect_at_most(Counter::shared_requests, 0, "Pass the items by shuffles.");
   cost.expect_at_most(Counter::shuffles, function.shuffles,
