@@ -25,7 +25,8 @@ static void expect_error(const char* fault, const char* word, Action call) {
   } catch (const strata::Error& error) {
     const std::string message = error.what();
     return expect(message.starts_with("strata::find_if") && message.find(word) != std::string::npos,
-                  "The error must name the call, and say \"", word, "\". It says: ", message);
+                  "The error must begin \"strata::find_if\", and say \"", word,
+                  "\". It says: ", message);
   }
   expect(false, "It must throw a strata::Error.");
 }

@@ -44,7 +44,8 @@ COURSE_CASE(stops_early, int n) {
                       "The blocks should move through the input together.");
   cost.expect_parallel(first / 2);
 
-  trying("dispatch::find_if of 2^33 computed items, which all match from ", first, " on.");
+  trying("dispatch::find_if of 2^33 computed items, which all match from ", first,
+         " on. With strided shares, no block reads 2^24 items past that.");
   under_every_schedule([&] {
     run([&] { call_find(context, first, 1ULL << 33, out.data()); });
     expect_equal<Found>("*out", first, out.to_host()[0]);

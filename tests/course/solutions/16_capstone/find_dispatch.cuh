@@ -16,7 +16,7 @@ inline constexpr int find_blocks_per_sm = 4;
 struct FindPlan {
   int offset_bits;
   agent::Tiling<std::uint64_t> tiling;
-  Launch launch;  // A block for each tile, up to as many as the GPU holds at once.
+  Launch launch;  // A block for each tile, up to `find_blocks_per_sm` for each SM.
 };
 
 inline FindPlan plan_find(const Gpu& gpu, const char* name, std::uint64_t n, Offsets offsets) {
