@@ -23,7 +23,7 @@ inline NthPlan plan_every_nth(std::uint64_t n, std::uint64_t step, int tile_pick
 namespace agent {
 
 // Sums the picks of the tile numbered `tile`, which is one of the plan's, and reads no other item.
-// `Offset` is unsigned, and as wide as the plan says.
+// `in` need have nothing but `in[index]`. `Offset` is unsigned, and as wide as the plan says.
 //
 // The whole block calls it. Only thread 0 receives the result.
 template <TilePolicy policy, class Input, class Offset>

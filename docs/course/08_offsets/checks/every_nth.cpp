@@ -52,8 +52,10 @@ COURSE_CASE(small_sums, int n) {
 }
 
 COURSE_CASE(far_sums, std::int64_t n) {
-  for (const Wide step : {1, 3, 100'000'007})
-    try_tile(n, step, (parts_of(n, step) - 1) / tile_picks);
+  for (const Wide step : {1, 3, 100'000'007}) {
+    const Wide last = (parts_of(n, step) - 1) / tile_picks;
+    for (const Wide tile : {last, last / 2, Wide{0}}) try_tile(n, step, tile);
+  }
 }
 
 COURSE_CASE(cost, int n) {
