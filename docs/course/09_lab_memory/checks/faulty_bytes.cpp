@@ -12,7 +12,7 @@ COURSE_CASE(count_bytes, int n) {
   for (const signed char byte : bytes) ++expected[byte & 0xff];
   const DeviceArray<signed char> in(bytes);
   const DeviceArray<int> counts(256);
-  trying("count_bytes of ", bytes, ".");
+  trying("count_bytes with n = ", n, ", of ", bytes, ".");
   Cost([&] { launch_count_bytes(in.data(), n, counts.data()); }).expect_parallel(100 + n / 2);
   expect_equal("the counts", expected, counts.to_host());
 }
@@ -46,7 +46,7 @@ COURSE_CASE(reverse_tiles, int n) {
     expected[i] = bytes[(begin + 128 < n ? begin + 128 : n) - 1 - (i - begin)];
   }
   const DeviceArray<unsigned char> in(bytes);
-  trying("reverse_tiles of ", bytes, ".");
+  trying("reverse_tiles with n = ", n, ", of ", bytes, ".");
   Cost([&] { launch_reverse_tiles(in.data(), n); }).expect_parallel(32 + n / 2);
   expect_equal("the bytes", expected, in.to_host());
 }
