@@ -37,6 +37,11 @@ COURSE_CASE(carries, int tiles) {
                      carries.data());
       });
       expect_equal("the carries", expected, carries.to_host());
+      const std::vector<Word> left = words.to_host();
+      for (int i = 0; i < tiles; ++i) {
+        const unsigned value = sums[i] + (has_head[i] != 0 ? 0 : expected[i]);
+        expect_word(text("tile ", i, "'s word at the end"), complete | value, left[i]);
+      }
     });
   }
 }
@@ -62,7 +67,7 @@ static void try_one_tile(int distance, bool has_budget) {
   const Cost cost([&] {
     launch_carry(tile, 1, words.data(), ticket.data(), heads.data(), tails.data(), carries.data());
   });
-  if (has_budget) cost.expect_parallel(distance);
+  if (has_budget) cost.expect_parallel(distance, Steps::requests);
   expect_equal("the carry", expected, carries.to_host()[tile]);
   expect_word("its word at the end", complete | (expected + sums[tile]), words.to_host()[tile]);
   if (has_budget)

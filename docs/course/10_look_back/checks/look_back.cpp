@@ -12,6 +12,8 @@ using Launch = void(int tiles, Turnstile* turnstile, TaggedWord* words, const T*
 Launch<Span> launch_join;
 Launch<int> launch_fingerprint;
 Launch<int> launch_deeper;
+void launch_slow_slot(TaggedWord* words, int tile, int tiles, int slow, int slow_tiles,
+                      TaggedWord* seen);
 
 // The memory of one launch.
 template <class T>
@@ -61,6 +63,23 @@ COURSE_CASE(same_bits, int tiles) {
   });
 }
 
+// A chain of waits need not be one of calls of `op`. So hold back the first tile or group, and see
+// whether the second is published meanwhile.
+static void expect_no_wait_to_publish(bool of_group) {
+  constexpr int tiles = 100;
+  const int tile = of_group ? 63 : 1;
+  const int slow = of_group ? tiles : 0;
+  const char* const member = of_group ? "group" : "tile";
+  const DeviceArray<TaggedWord> words(strata::agent::look_back_slots(tiles));
+  const DeviceArray<TaggedWord> seen(1);
+  trying("look_back for tile ", tile, " of ", tiles, ". The total of ", member, " 0, in slot ",
+         slow, ", is slow to come.");
+  run([&] { launch_slow_slot(words.data(), tile, tiles, slow, of_group ? 32 : 1, seen.data()); });
+  expect(seen.to_host()[0] != 0, "Meanwhile slot ", slow + 1, ", for ", member,
+         " 1, stays empty. So each ", member,
+         " waits for the one before.\nPublish a total as soon as it is known.");
+}
+
 COURSE_CASE(cost, int tiles) {
   const Grid<int> grid{std::vector<int>(tiles)};
   trying("look_back over ", tiles, " tiles. The total of tile i is item i.");
@@ -74,4 +93,6 @@ COURSE_CASE(cost, int tiles) {
          "is known, and combine in trees.");
   cost.expect_at_most(Counter::global_requests, 6 * tiles,
                       "On each level, a warp can read all that it needs at once.");
+  expect_no_wait_to_publish(false);
+  expect_no_wait_to_publish(true);
 }

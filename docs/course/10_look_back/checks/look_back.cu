@@ -1,3 +1,5 @@
+#include <cassert>
+
 #include <strata/agent/look_back.cuh>
 #include <strata/agent/turn.cuh>
 
@@ -26,6 +28,9 @@ __global__ void look_back_kernel(agent::Turnstile* turnstile, agent::TaggedWord*
   const agent::TileStates<T> states{words, turn.epoch};
   const T total = threadIdx.x == 0 ? totals[turn.index] : strata::blank<T>();
   const strata::Partial<T> before = agent::look_back(states, turn.index, gridDim.x, total, Op{});
+  const bool a_result_exists_for_all_but_tile_0 =
+      threadIdx.x > 0 || before.exists == (turn.index > 0);
+  assert(a_result_exists_for_all_but_tile_0);
   if (threadIdx.x == 0 && before.exists) out[turn.index] = before.value;
   course::meet();
 }
@@ -43,4 +48,26 @@ void launch_fingerprint(int tiles, agent::Turnstile* turnstile, agent::TaggedWor
 void launch_deeper(int tiles, agent::Turnstile* turnstile, agent::TaggedWord* words,
                    const int* totals, int* out) {
   look_back_kernel<int, Deeper><<<tiles, 32>>>(turnstile, words, totals, out);
+}
+
+// Warp 0 is `tile`, and every total is 1. Warp 1 plays the earlier tiles. It holds back the slot
+// `slow`, whose total is that of `slow_tiles` tiles, until it has noted the slot after it.
+__global__ void slow_slot_kernel(agent::TaggedWord* words, int tile, int tiles, int slow,
+                                 int slow_tiles, agent::TaggedWord* seen) {
+  const agent::TileStates<int> states{words, 1};
+  if (threadIdx.x < 32) {
+    agent::look_back(states, tile, tiles, 1, course::Add{});
+  } else if (threadIdx.x == 32) {
+    for (int earlier = 0; earlier < tile; ++earlier) {
+      if (earlier != slow) states.publish(earlier, 1);
+    }
+    for (int i = 0; i < 1000 && (*seen = agent::load_relaxed(words + slow + 1)) == 0; ++i)
+      __nanosleep(1000);
+    states.publish(slow, slow_tiles);
+  }
+}
+
+void launch_slow_slot(agent::TaggedWord* words, int tile, int tiles, int slow, int slow_tiles,
+                      agent::TaggedWord* seen) {
+  slow_slot_kernel<<<1, 64>>>(words, tile, tiles, slow, slow_tiles, seen);
 }
