@@ -15,7 +15,8 @@ struct ExpandStorage {
 // Writes thread 0's `value` to `out` as many times as its `copies`, then thread 1's, and so on.
 // Returns the number of outputs, in every thread.
 //
-// All `threads` threads call it. `copies` is 0 or more, and their sum fits an int.
+// All `threads` threads call it, and they are any number of whole warps. `copies` is 0 or more, and
+// their sum fits an int.
 template <int threads>
 __device__ int expand(int value, int copies, int* out, ExpandStorage<threads>& storage) {
   // TODO

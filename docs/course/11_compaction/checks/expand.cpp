@@ -2,25 +2,26 @@
 
 using namespace course;
 
-void launch_expand(const int* copies, int* out, int* totals);
+void launch_expand(int block, const int* copies, int* out, int* totals);
 
 constexpr int threads = 128;
 
 // Expands, compares the results, and passes the cost and the total to `judge`.
 template <class Judge>
 static void try_expand(const std::vector<int>& counts, Judge judge) {
+  const int block = static_cast<int>(counts.size());
   std::vector<int> expected;
-  for (int t = 0; t < threads; ++t) expected.insert(expected.end(), counts[t], 100 + t);
+  for (int t = 0; t < block; ++t) expected.insert(expected.end(), counts[t], 100 + t);
   const int total = sum_of(counts);
 
   const DeviceArray<int> copies(counts);
   const DeviceArray<int> out(total);
-  const DeviceArray<int> totals(threads);
-  trying("expand in a block of 128. Thread t has the value 100 + t, and the copies are ", counts,
-         ".");
-  const Cost cost([&] { launch_expand(copies.data(), out.data(), totals.data()); });
+  const DeviceArray<int> totals(block);
+  trying("expand in a block of ", block, ". Thread t has the value 100 + t, and the copies are ",
+         counts, ".");
+  const Cost cost([&] { launch_expand(block, copies.data(), out.data(), totals.data()); });
   judge(cost, total);
-  expect_equal("what the threads return", std::vector(threads, total), totals.to_host());
+  expect_equal("what the threads return", std::vector(block, total), totals.to_host());
   expect_equal("out", expected, out.to_host());
 }
 
@@ -28,6 +29,7 @@ COURSE_CASE(few_copies, int most) {
   try_expand(random_numbers(threads, 1, most), [&](const Cost& cost, int total) {
     if (most >= 20) cost.expect_parallel(total);
   });
+  try_expand(random_numbers(96, 1, most), [](const Cost&, int) {});
 }
 
 COURSE_CASE(many_empty, int holders) {
@@ -39,8 +41,9 @@ COURSE_CASE(many_empty, int holders) {
 // The check itself stores a word for each thread, and loads one.
 COURSE_CASE(coalesced, int most) {
   try_expand(random_numbers(threads, 0, most), [](const Cost& cost, int total) {
-    cost.expect_at_most(Counter::store_sectors, (total + threads) / 8 + 1,
-                        "Give neighbouring outputs to neighbouring lanes.");
+    cost.expect_at_most(
+        Counter::store_sectors, (total + threads) / 8 + 1,
+        "Give neighbouring outputs to neighbouring lanes, from a multiple of 32 on.");
   });
 }
 

@@ -5,7 +5,7 @@
 using namespace course;
 
 void call_partition(strata::Context& context, const int* in, int n, int* kept, int* rejected,
-                    int* count);
+                    int* count, int* calls);
 void call_unique(strata::Context& context, int* items, int n, int* count);
 
 // A partition's arrays, and what they should come to hold.
@@ -15,8 +15,8 @@ struct Partition {
     trying("strata::partition, in tiles of up to 256, keeps those below 50 of ", items, ".");
     for (const int item : items) (item < 50 ? small : large).push_back(item);
   }
-  void call(strata::Context& context) const {
-    call_partition(context, in.data(), n, kept.data(), rejected.data(), count.data());
+  void call(strata::Context& context, int* calls = nullptr) const {
+    call_partition(context, in.data(), n, kept.data(), rejected.data(), count.data(), calls);
   }
   void compare() {
     expect_equal("the count", static_cast<int>(small.size()), count.to_host()[0]);
@@ -39,8 +39,10 @@ COURSE_CASE(partition, int n) {
   strata::Context context;
   under_every_schedule([&] {
     Partition job(random_numbers(n, 1, 99));
-    run([&] { job.call(context); });
+    const DeviceArray<int> calls(1);
+    run([&] { job.call(context, calls.data()); });
     job.compare();
+    expect_equal("the calls of `rule`, which must be one an item", n, calls.to_host()[0]);
   });
 }
 
