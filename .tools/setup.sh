@@ -43,8 +43,9 @@ need() {
 
   say "installing with apt: ${packages[*]}"
   "${as_root[@]}" apt-get update -qq >&2 || say "apt could not refresh its lists, and will use the old ones"
+  # A machine that has just started is often updating itself, so wait for apt's lock.
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
-    "${packages[@]}" >/dev/null || fail "$missing, and apt failed. $routes"
+    -o DPkg::Lock::Timeout=300 "${packages[@]}" >/dev/null || fail "$missing, and apt failed. $routes"
 }
 
 need_programs() { need has "$@"; }

@@ -3,20 +3,30 @@
 #include "course/items.cuh"
 #include "warp_bitonic.cuh"
 
+// An item that is no number, so that it can be compared only by `less`.
+struct Card {
+  int number;
+};
+
+struct CardsByKey {
+  __device__ bool operator()(Card a, Card b) const { return ByKey{}(a.number, b.number); }
+};
+
 __global__ void sort_bitonic_kernel(const int* items, int* out) {
-  out[threadIdx.x] = strata::warp::sort_bitonic(items[threadIdx.x], ByKey{});
+  out[threadIdx.x] = strata::warp::sort_bitonic(Card{items[threadIdx.x]}, CardsByKey{}).number;
   course::meet();
 }
 
 __global__ void bitonic_sort_kernel(const int* items, int* out) {
-  out[threadIdx.x] = strata::warp::bitonic_sort(items[threadIdx.x], ByKey{});
+  out[threadIdx.x] = strata::warp::bitonic_sort(Card{items[threadIdx.x]}, CardsByKey{}).number;
   course::meet();
 }
 
 // Each warp has two rows, one after the other.
 __global__ void least_of_two_kernel(const int* items, int* out) {
   const int i = threadIdx.x / 32 * 64 + threadIdx.x % 32;
-  out[threadIdx.x] = strata::warp::least_of_two(items[i], items[i + 32], ByKey{});
+  out[threadIdx.x] =
+      strata::warp::least_of_two(Card{items[i]}, Card{items[i + 32]}, CardsByKey{}).number;
   course::meet();
 }
 
