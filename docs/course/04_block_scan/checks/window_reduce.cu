@@ -9,7 +9,7 @@ __global__ void window_kernel(T* values) {
 }
 
 void launch_window(int threads, course::Span* values) {
-  course::with_constant<32, 64, 96, 128>(threads, [&]<int fixed> {
+  course::with_constant<32, 64, 96, 1024>(threads, [&]<int fixed> {
     window_kernel<fixed, course::Span, course::Join><<<1, fixed>>>(values);
   });
 }
