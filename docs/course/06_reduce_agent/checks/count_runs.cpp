@@ -1,3 +1,5 @@
+#include <climits>
+
 #include "course/checks.hpp"
 
 using namespace course;
@@ -12,8 +14,11 @@ static int runs_in(const std::vector<int>& items) {
 }
 
 static void try_runs(int blocks, int n, int first_tile_items, bool is_strided) {
-  for (const int greatest : {0, 1, 9}) {
-    const std::vector<int> items = random_numbers(n, 0, greatest);
+  // No value is free to stand for "nothing before the first item".
+  constexpr int ranges[][2] = {
+      {0, 0}, {0, 1}, {0, 9}, {-1, -1}, {INT_MIN, INT_MIN}, {INT_MAX, INT_MAX}};
+  for (const auto& [least, most] : ranges) {
+    const std::vector<int> items = random_numbers(n, least, most);
     const DeviceArray<int> in(items);
     const DeviceArray<int> counts(blocks);
     trying("count_runs in a grid of ", blocks, ", with ", is_strided ? "strided" : "contiguous",

@@ -8,7 +8,7 @@ int blocks_for(int tiles, int max_blocks);
 strata::agent::Share<unsigned> share_of(int tiles, int max_blocks, bool is_strided, int block);
 
 static void try_shares(int tiles, int max_blocks, bool is_strided) {
-  trying("EvenShare(", tiles, ", ", max_blocks, "), and its ",
+  trying("EvenShare<unsigned>(", tiles, ", ", max_blocks, "), and its ",
          is_strided ? "strided" : "contiguous", " shares.");
   const int blocks = tiles == 0 ? 1 : tiles < max_blocks ? tiles : max_blocks;
   expect_equal("blocks()", blocks, blocks_for(tiles, max_blocks));
@@ -38,4 +38,6 @@ COURSE_CASE(shares, int tiles) {
   for (const int max_blocks : {1, 2, 3, 7, 1056}) {
     for (const bool is_strided : {false, true}) try_shares(tiles, max_blocks, is_strided);
   }
+  // The product of these needs more than 32 bits.
+  if (tiles >= 5000) try_shares(1100000, 4224, false);
 }

@@ -5,21 +5,32 @@
 using namespace course;
 using Share = strata::agent::Share<unsigned>;
 
-void launch_agent(const Span* in, int n, Share share, Span* out);
-void launch_agent(const int* in, int n, Share share, int* out);
+void launch_agent(const Span* in, unsigned n, int first_tile_items, Share share, bool by_index,
+                  Span* out);
+void launch_agent(const int* in, unsigned n, Share share, int* out);
 
-COURSE_CASE(in_order, int n) {
-  constexpr int tile_items = 1024;
-  const unsigned tiles = (n + tile_items - 1) / tile_items;
+static void try_in_order(int n, int first_tile_items, bool by_index) {
+  const strata::agent::Tiling<unsigned> tiling{static_cast<unsigned>(n), 1024, first_tile_items};
+  const unsigned tiles = tiling.tiles();
   const DeviceArray<Span> in(unit_spans(n));
   for (unsigned first = 0; first < tiles && first < 2; ++first) {
     const DeviceArray<Span> out(1);
-    trying("agent::reduce, with 64 threads of 16 items, joins ", n,
-           " items. Its share is the tiles from ", first, " on.");
-    run([&] { launch_agent(in.data(), n, {first, tiles - first}, out.data()); });
-    expect_equal("thread 0's result", Span{static_cast<int>(first) * tile_items, n},
-                 out.to_host()[0]);
+    trying(
+        "agent::reduce, with 64 threads of 16 items, joins ", n,
+        " items. The first tile has up to ", first_tile_items, ". Its share is the tiles from ",
+        first, " on.",
+        by_index ? "\nThe transform makes each span from the index that `consume` gives it." : "");
+    run([&] {
+      launch_agent(in.data(), n, first_tile_items, {first, tiles - first}, by_index, out.data());
+    });
+    expect_equal("thread 0's result", Span{first == 0 ? 0 : first_tile_items, n}, out.to_host()[0]);
   }
+}
+
+COURSE_CASE(in_order, int n) {
+  try_in_order(n, 1024, false);
+  try_in_order(n, 6, false);
+  try_in_order(n, 1024, true);
 }
 
 COURSE_CASE(strided, int n) {
