@@ -43,7 +43,7 @@ def page(assignment: Assignment) -> str:
         "|---|---|--:|",
         *(row for part in assignment.parts for row in rubric(part)),
         "",
-        "A file that leaves the work to one thread, or has every thread repeat it, earns nothing.",
+        "A file whose kernels leave the work to one thread, or repeat it in all, earns nothing.",
         "[The course's page](../index.md) says how to read a check, and has the other rules.",
     ]
     for part in assignment.parts:
