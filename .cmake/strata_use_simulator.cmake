@@ -24,10 +24,11 @@ function(strata_use_simulator target)
   set(both "")
 
   # The sanitizers are asked only for their calls, which the simulator answers. So they are not linked.
-  # The other flags keep each access whole, on its own line, and in one place in the code.
+  # The other flags keep each access whole, on its own line, and in one place in the code. Reports need
+  # only the lines of -g1, which comes last because -gdwarf-4 asks for everything.
   if(STRATA_CHECKS)
     target_compile_definitions(${target} PRIVATE STRATA_CHECKED)
-    set(both -O1 "$<$<NOT:$<CONFIG:Debug,RelWithDebInfo>>:-g1>" -gdwarf-4
+    set(both -O1 -gdwarf-4 "$<$<NOT:$<CONFIG:Debug,RelWithDebInfo>>:-g1>"
       -fsanitize=thread,alignment,integer-divide-by-zero
       -U_FORTIFY_SOURCE -fno-builtin-memcpy -fno-builtin-memmove -fno-builtin-memset -fno-stack-clash-protection)
     list(APPEND gcc -fsanitize=bounds -fsanitize-coverage=trace-pc --param=tsan-distinguish-volatile=1

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # check.sh HOW BACKEND STRATA_BUILD [CMAKE_ARGS]
-# Builds and runs the project in this folder, outside the checkout, under each offset setting.
+# Builds and runs the project in this folder, outside the checkout, and tries each offset setting.
 set -euo pipefail
 how=$1 backend=$2 strata_build=$3
 shift 3
@@ -61,6 +61,9 @@ fi
 if grep -iE '^(doctest|cxxopts|nlohmann|CMAKE_BUILD_TYPE:STRING=.)' build/CMakeCache.txt; then
   fail "Strata's development settings reached the consumer"
 fi
+
+# Once it has the source, FetchContent is add_subdirectory.
+if [[ $how == FetchContent ]]; then exit 0; fi
 
 expect "400000 64 64" -DSTRATA_OFFSET_TYPE=64
 expect "400000 32 refused" -DSTRATA_OFFSET_TYPE=32

@@ -1,17 +1,20 @@
 """Run a program that may never end, eat all memory, or flood its output."""
 
 import contextlib
+import itertools
 import os
 import signal
 import subprocess
 import tempfile
 import time
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 import psutil
 
 POLL_SECONDS = 0.025
+POLLS_PER_SEARCH = 10  # A search for a process's children reads every process of the machine.
 
 
 @dataclass(frozen=True)
@@ -32,14 +35,19 @@ class Outcome:
     exceeded: str  # Why it was stopped, if it was.
 
 
-def usage(leader: psutil.Process) -> tuple[float, int]:
-    """The CPU seconds and resident bytes of a process and all that it has started."""
-    seconds, resident = 0.0, 0
-    with contextlib.suppress(psutil.NoSuchProcess):
-        for process in [leader, *leader.children(recursive=True)]:
-            seconds += sum(process.cpu_times()[:4])
-            resident += process.memory_info().rss
-    return seconds, resident
+def usages(leader: psutil.Process) -> Iterator[tuple[float, int]]:
+    """Again and again, the CPU seconds and resident bytes of a process and all that it started."""
+    children: list[psutil.Process] = []
+    for poll in itertools.count(1):
+        if poll % POLLS_PER_SEARCH == 0:
+            with contextlib.suppress(psutil.NoSuchProcess):
+                children = leader.children(recursive=True)
+        seconds, resident = 0.0, 0
+        for process in [leader, *children]:
+            with contextlib.suppress(psutil.NoSuchProcess):
+                seconds += sum(process.cpu_times()[:4])
+                resident += process.memory_info().rss
+        yield seconds, resident
 
 
 def run_limited(
@@ -57,12 +65,12 @@ def run_limited(
             stderr=output,
             start_new_session=True,
         )
-        leader, started, exceeded = psutil.Process(process.pid), time.monotonic(), ""
+        usage, started, exceeded = usages(psutil.Process(process.pid)), time.monotonic(), ""
         try:
             while not exceeded and process.returncode is None:
                 with contextlib.suppress(subprocess.TimeoutExpired):
                     process.wait(POLL_SECONDS)
-                seconds, resident = usage(leader)
+                seconds, resident = next(usage)
                 if os.fstat(output.fileno()).st_size > limits.output_kib << 10:
                     exceeded = f"prints more than {limits.output_kib} KiB"
                 elif resident > limits.memory_mib << 20:
