@@ -27,3 +27,5 @@ strata_use_simulator(course_sources)
 target_include_directories(course_sources PRIVATE ${folders} template/solution)
 target_link_libraries(course_sources PRIVATE course_harness strata::device_api)
 target_compile_options(course_sources PRIVATE -UNDEBUG)
+# Nothing links them, and stopping at PTX takes nvcc a third of the time.
+set_target_properties(course_sources PROPERTIES CUDA_PTX_COMPILATION ON CUDA_ARCHITECTURES 75-virtual)

@@ -44,6 +44,12 @@ grep -q '^STRATA_BACKEND:STRING=cuda' build/CMakeCache.txt || fail "the default 
 if [[ $backend == simulator ]]; then rm -r build; fi
 configure+=("-DSTRATA_BACKEND=$backend")
 
+# FetchContent ends in add_subdirectory, so its test builds for both.
+if [[ $how == add_subdirectory ]]; then
+  "${configure[@]}"
+  exit
+fi
+
 expect() {
   local expected=$1 printed
   shift
@@ -61,9 +67,6 @@ fi
 if grep -iE '^(doctest|cxxopts|nlohmann|CMAKE_BUILD_TYPE:STRING=.)' build/CMakeCache.txt; then
   fail "Strata's development settings reached the consumer"
 fi
-
-# Once it has the source, FetchContent is add_subdirectory.
-if [[ $how == FetchContent ]]; then exit 0; fi
 
 expect "400000 64 64" -DSTRATA_OFFSET_TYPE=64
 expect "400000 32 refused" -DSTRATA_OFFSET_TYPE=32
