@@ -10,7 +10,7 @@ namespace {
 constexpr int most = 70;
 
 // Thread `t` looks for `t` and for `most - t` in the keys 0 to `count - 1`, in each of three ways.
-__global__ void search_kernel(const int* keys, int count, int* out) {
+__global__ void thread_search_kernel(const int* keys, int count, int* out) {
   __shared__ int nodes[128];
   const int needles[] = {static_cast<int>(threadIdx.x), most - static_cast<int>(threadIdx.x)};
   strata::Array<int, 2> in_tree;
@@ -43,7 +43,8 @@ TEST_CASE("a thread finds every place among any number of keys: alone, in step, 
         expected.insert(expected.end(), 3, std::min(needle, count));
     }
     const DeviceArray<int> out(expected.size());
-    harness::launch(search_kernel, 1, most + 1, DeviceArray<int>(keys).data(), count, out.data());
+    harness::launch(thread_search_kernel, 1, most + 1, DeviceArray<int>(keys).data(), count,
+                    out.data());
     CHECK(support::first_difference(out.to_host(), expected) == -1);
   }
 }

@@ -63,13 +63,13 @@ struct Waited {
   bool is_ours = false;
 };
 
-struct Reduce {
+struct BlockingReduce {
   static Host of(const Host& in) { return {std::accumulate(in.begin(), in.end(), Item{0})}; }
   static Host of(const Ours& in) { return {strata::reduce(in)}; }
   static Host of(const Theirs& in) { return {thrust::reduce(in.begin(), in.end())}; }
 };
 
-struct Scan {
+struct BlockingScan {
   static Host of(Host in) {
     std::partial_sum(in.begin(), in.end(), in.begin());
     return in;
@@ -82,7 +82,7 @@ struct Scan {
   }
 };
 
-struct Select {
+struct BlockingSelect {
   static Host of(Host in) {
     std::erase_if(in, std::not_fn(IsOdd{}));
     return in;
@@ -95,7 +95,7 @@ struct Select {
   }
 };
 
-struct Sort {
+struct BlockingSort {
   static Host of(Host in) {
     std::ranges::sort(in);
     return in;
@@ -109,7 +109,7 @@ struct Sort {
 
 // Each side makes its scratch, sums, waits, and frees it.
 struct FirstCall {
-  static Host of(const Host& in) { return Reduce::of(in); }
+  static Host of(const Host& in) { return BlockingReduce::of(in); }
 
   static Ours of(const Ours& in) {
     Ours sum(1);
@@ -141,10 +141,10 @@ struct FirstCall {
 std::vector<Workload> blocking_workloads() {
   const std::vector<int> sizes{10, 17, 24};
   std::vector<Workload> workloads{
-      case_workload<Waited<Reduce>>("blocking reduce u64", sizes, 24),
-      case_workload<Waited<Scan>>("blocking scan u64", sizes, 24),
-      case_workload<Waited<Select>>("blocking select u64", sizes, 24),
-      case_workload<Waited<Sort>>("blocking radix sort u64", sizes, 24),
+      case_workload<Waited<BlockingReduce>>("blocking reduce u64", sizes, 24),
+      case_workload<Waited<BlockingScan>>("blocking scan u64", sizes, 24),
+      case_workload<Waited<BlockingSelect>>("blocking select u64", sizes, 24),
+      case_workload<Waited<BlockingSort>>("blocking radix sort u64", sizes, 24),
       case_workload<Waited<FirstCall>>("first reduce u64 on a context", sizes, 24)};
   for (Workload& workload : workloads) workload.is_swept = false;
   return workloads;

@@ -23,7 +23,7 @@ constexpr unsigned rounds = 32;
 // A Primitive has `n` items a thread, does its job on them by `ours` and `theirs`, and says whether
 // the result at `i` of a tile `is_right`.
 template <class Op>
-struct Reduce {
+struct TileReduce {
   static constexpr int n = 1;
 
   __device__ static void repeat(unsigned& item, auto reduce) {
@@ -63,7 +63,7 @@ struct Reduce {
   }
 };
 
-struct Scan : Reduce<strata::Plus> {
+struct TileScan : TileReduce<strata::Plus> {
   __device__ static void ours(strata::Array<unsigned, n>& items) {
     __shared__ block::ScanStorage<unsigned, threads> storage;
     repeat(items[0],
@@ -90,7 +90,7 @@ struct Higher {
   __device__ unsigned operator()(unsigned a, unsigned b) const { return a < b ? b : a; }
 };
 
-struct MergeSort {
+struct TileMergeSort {
   static constexpr int n = 11;
   using OurLayout = block::Blocked<threads, n>;
 
@@ -114,7 +114,7 @@ struct MergeSort {
   }
 };
 
-struct RadixSort : MergeSort {
+struct TileRadixSort : TileMergeSort {
   using OurLayout = block::WarpStriped<threads, n>;
 
   __device__ static void ours(strata::Array<unsigned, n>& items) {
@@ -186,11 +186,12 @@ struct InTiles {
 
 std::vector<Workload> block_workloads() {
   std::vector<Workload> workloads{
-      case_workload<InTiles<Reduce<strata::Plus>>>("block sum u32, 32 times", {24}, 24),
-      case_workload<InTiles<Reduce<Higher>>>("block reduce u32 by an operator, 32 times", {24}, 24),
-      case_workload<InTiles<Scan>>("block scan u32, 32 times", {24}, 24),
-      case_workload<InTiles<RadixSort>>("block radix sort u32", {24}, 24),
-      case_workload<InTiles<MergeSort>>("block merge sort u32", {24}, 24)};
+      case_workload<InTiles<TileReduce<strata::Plus>>>("block sum u32, 32 times", {24}, 24),
+      case_workload<InTiles<TileReduce<Higher>>>("block reduce u32 by an operator, 32 times", {24},
+                                                 24),
+      case_workload<InTiles<TileScan>>("block scan u32, 32 times", {24}, 24),
+      case_workload<InTiles<TileRadixSort>>("block radix sort u32", {24}, 24),
+      case_workload<InTiles<TileMergeSort>>("block merge sort u32", {24}, 24)};
   for (Workload& workload : workloads) workload.is_swept = false;
   return workloads;
 }

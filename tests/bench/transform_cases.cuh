@@ -7,14 +7,9 @@
 #include <strata/for_each.cuh>
 
 #include "cases.cuh"
+#include "operators.cuh"
 
 namespace bench {
-
-template <class Part, int count>
-struct Parts {
-  Part parts[count];
-  bool operator==(const Parts&) const = default;
-};
 
 // Adds one to a number, or to every part.
 template <class Out>

@@ -23,6 +23,7 @@ foreach(kind cu cpp)
   file(GLOB sources CONFIGURE_DEPENDS stack/*.${kind} template/assignment/checks/*.${kind}
     "${PROJECT_SOURCE_DIR}/docs/course/*/checks/*.${kind}")
   add_library(course_${kind} OBJECT EXCLUDE_FROM_ALL ${sources})
+  set_target_properties(course_${kind} PROPERTIES UNITY_BUILD OFF)
   strata_own_target(course_${kind})
   strata_use_simulator(course_${kind})
   target_include_directories(course_${kind} PRIVATE ${folders} template/solution)

@@ -7,7 +7,7 @@ namespace bench {
 namespace {
 
 template <class T, class Op = Add>
-void sweep(const Done& done) {
+void sweep_scan(const Done& done) {
   ScanRowTuner<strata::dispatch::Pass::scan, T, Scan<T, T, Op>> tuner(sizeof(T), done);
   for (const size_t bytes : tuning_bytes) tuner.add_case(bytes);
   tuner.template try_shape<128, 176, 8>();
@@ -21,10 +21,10 @@ void sweep(const Done& done) {
 
 std::vector<Sweep> scan_sweeps() {
   return {
-      {"1 byte", sweep<std::uint8_t>},
-      {"up to 4 bytes", sweep<float>},
-      {"up to 8 bytes", sweep<double>},
-      {"up to 16 bytes", sweep<Matrix, Multiply>},
+      {"1 byte", sweep_scan<std::uint8_t>},
+      {"up to 4 bytes", sweep_scan<float>},
+      {"up to 8 bytes", sweep_scan<double>},
+      {"up to 16 bytes", sweep_scan<Matrix, Multiply>},
   };
 }
 

@@ -6,7 +6,7 @@ namespace bench {
 namespace {
 
 template <class T>
-void sweep(const Done& done) {
+void sweep_segments(const Done& done) {
   ScanRowTuner<strata::dispatch::Pass::segments, T, SegmentedReduce<T>> tuner(sizeof(T), done);
   for (const size_t bytes : {4'000'000, 250'000'000}) {
     for (const int length : {4, 20, 50, 400}) tuner.add_case(bytes, all_of_length(length));
@@ -21,7 +21,7 @@ void sweep(const Done& done) {
 }  // namespace
 
 std::vector<Sweep> segmented_reduce_sweeps() {
-  return {{"up to 4 bytes", sweep<float>}, {"up to 8 bytes", sweep<double>}};
+  return {{"up to 4 bytes", sweep_segments<float>}, {"up to 8 bytes", sweep_segments<double>}};
 }
 
 }  // namespace bench

@@ -7,7 +7,7 @@ namespace {
 
 // A thread holds its whole run in registers, so narrow items are tried in shorter runs.
 template <class T>
-void sweep(const Done& done) {
+void sweep_select(const Done& done) {
   ScanRowTuner<strata::dispatch::Pass::select, T, Select<T>> tuner(sizeof(T), done);
   for (const size_t bytes : tuning_bytes) tuner.add_case(bytes);
   tuner.add_case(1'000'000'000, 10);  // Few are kept, so it is nearly all reading.
@@ -28,10 +28,10 @@ void sweep(const Done& done) {
 
 std::vector<Sweep> select_sweeps() {
   return {
-      {"1 byte", sweep<std::uint8_t>},
-      {"2 bytes", sweep<std::uint16_t>},
-      {"up to 4 bytes", sweep<std::uint32_t>},
-      {"up to 8 bytes", sweep<std::uint64_t>},
+      {"1 byte", sweep_select<std::uint8_t>},
+      {"2 bytes", sweep_select<std::uint16_t>},
+      {"up to 4 bytes", sweep_select<std::uint32_t>},
+      {"up to 8 bytes", sweep_select<std::uint64_t>},
   };
 }
 
