@@ -56,9 +56,12 @@ class Toolchain:
 
     def compile(self, source: Path, headers: Path) -> Outcome:
         """Makes the object file beside `source`."""
-        command = [*self.searching(headers), "-o", str(source.with_suffix(".o")), "-c", str(source)]
-        if source.suffix == ".cpp":  # It has no kernel, so nvcc may hand it straight on.
+        command = self.searching(headers)
+        if source.suffix == ".cpp":
+            # It has no kernel: nvcc may hand it straight on, and the simulator need not watch it.
             command = ["c++" if word == "cu" else word for word in command]
+            command += ["-fno-sanitize=all"] * self.is_simulator
+        command += ["-o", str(source.with_suffix(".o")), "-c", str(source)]
         return run_limited(command, self.folder, self.compiling)
 
     def link(self, objects: list[Path], program: Path) -> Outcome:
