@@ -12,6 +12,12 @@ fail() {
   exit 2
 }
 
+# quietly COMMAND... shows what the command printed only if it fails.
+quietly() {
+  local output
+  output=$("$@") || { printf '%s\n' "$output"; return 1; }
+}
+
 has() { command -v "$1" >/dev/null; }
 
 has_header() {

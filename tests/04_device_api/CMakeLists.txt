@@ -95,7 +95,6 @@ endif()
 if(STRATA_CHOSEN_BACKEND STREQUAL "cuda")
   strata_add_suite(04_device_api/gpu_only strata::device_api gpu_only.cu gpu_only_scan.cu gpu_only_search.cu
     gpu_only_sort.cu)
-  set_target_properties(test_04_device_api_gpu_only PROPERTIES UNITY_BUILD OFF) # Each has its own sizes.
   misuse(hidden_result "cannot see what this __device__ lambda returns")
 else()
   strata_skip(04_device_api/gpu_only "needs a GPU")

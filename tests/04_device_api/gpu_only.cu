@@ -1,17 +1,13 @@
 // What the simulator is too slow for, or has no model of.
 #include <strata/reduce.cuh>
 
-#include "support.cuh"
+#include "gpu_only.cuh"
 
 using strata::Buffer;
 using support::Span;
+using namespace gpu_only;
 
 namespace {
-
-constexpr std::int64_t two_31 = std::int64_t{1} << 31;
-constexpr std::int64_t two_32 = std::int64_t{1} << 32;
-constexpr std::int64_t sizes[] = {two_31 - 1, two_31,     two_31 + 1,        two_32 - 1,
-                                  two_32,     two_32 + 1, two_32 + 1'000'003};
 
 struct SpanAt {
   __device__ Span operator()(std::int64_t i) const { return {i, i + 1}; }

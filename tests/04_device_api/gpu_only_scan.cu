@@ -1,39 +1,14 @@
 // What the simulator is too slow for, or has no model of: scan, select and segmented reduce.
 #include <strata/strata.cuh>
 
+#include "gpu_only.cuh"
 #include "graph.hpp"
-#include "support.cuh"
 
 using strata::Buffer;
 using support::Span;
+using namespace gpu_only;
 
 namespace {
-
-constexpr std::int64_t two_31 = std::int64_t{1} << 31;
-constexpr std::int64_t two_32 = std::int64_t{1} << 32;
-constexpr std::int64_t sizes[] = {two_31 - 1, two_31, two_31 + 1,        two_32 - 3,
-                                  two_32 - 1, two_32, two_32 + 1'000'003};
-
-template <class F>
-__global__ void each_kernel(std::int64_t n, F f) {
-  for (std::int64_t i = blockIdx.x * blockDim.x + threadIdx.x; i < n; i += gridDim.x * blockDim.x)
-    f(i);
-}
-
-template <class F>
-void for_each_index(std::int64_t n, F f) {
-  harness::launch(each_kernel<F>, 2048, 256, n, f);
-}
-
-// Whether out[i] == expected(i) for every i below n.
-template <class T, class Expected>
-bool matches(const T* out, std::int64_t n, Expected expected) {
-  Buffer<int> wrong(1);
-  for_each_index(n, [=, wrong = wrong.data()] __device__(std::int64_t i) {
-    if (out[i] != static_cast<T>(expected(i))) *wrong = 1;
-  });
-  return wrong.to_host()[0] == 0;
-}
 
 // Keeps the memory busy, and its threads' places on an SM taken, for a number of clock cycles.
 __global__ void hog_kernel(long long cycles, int* junk, int n) {

@@ -3,11 +3,11 @@
 #include <strata/iterators.cuh>
 #include <strata/search.cuh>
 
-#include "support.cuh"
+#include "gpu_only.cuh"
+
+using namespace gpu_only;
 
 namespace {
-
-constexpr std::uint64_t two_32 = std::uint64_t{1} << 32;
 
 struct Residue {
   __host__ __device__ std::uint8_t operator()(std::uint64_t i) const {
@@ -33,31 +33,16 @@ struct Scattered {
   }
 };
 
-template <class T, class Expected>
-__global__ void check_kernel(const T* items, std::uint64_t n, Expected expected, int* wrong) {
-  for (std::uint64_t i = blockIdx.x * blockDim.x + threadIdx.x; i < n;
-       i += gridDim.x * blockDim.x) {
-    if (items[i] != expected(i)) *wrong = 1;
-  }
-}
-
-template <class T, class Expected>
-void check_all(const T* items, std::uint64_t n, Expected expected) {
-  strata::Buffer<int> wrong(1);
-  harness::launch(check_kernel<T, Expected>, 2048, 256, items, n, expected, wrong.data());
-  CHECK(wrong.to_host()[0] == 0);
-}
-
 void check_bytes(strata::Context& context, std::uint64_t n, std::uint8_t* bytes) {
   strata::transform(context, strata::counting(std::uint64_t{0}), n, bytes, Residue{});
   strata::transform(context, bytes, n, bytes, AddOne{});
   strata::for_each(context, bytes, n, [] __device__(std::uint8_t& item) { ++item; });
-  check_all(bytes, n, [] __device__(std::uint64_t i) { return Residue{}(i) + 2; });
+  CHECK(matches(bytes, n, [] __device__(std::uint64_t i) { return Residue{}(i) + 2; }));
 
   // So many needles, in the numbers from 0 to 99.
   strata::lower_bound(context, strata::counting(0), 100,
                       strata::transformed(strata::counting(std::uint64_t{0}), Residue{}), n, bytes);
-  check_all(bytes, n, [] __device__(std::uint64_t i) { return min(Residue{}(i), 100); });
+  CHECK(matches(bytes, n, [] __device__(std::uint64_t i) { return min(Residue{}(i), 100); }));
 }
 
 void check_haystack(strata::Context& context, std::uint64_t n, unsigned* keys) {
@@ -69,8 +54,9 @@ void check_haystack(strata::Context& context, std::uint64_t n, unsigned* keys) {
     strata::upper_bound(context, keys, n,
                         strata::transformed(strata::counting(std::uint64_t{0}), needle), m,
                         out.data());
-    check_all(out.data(), m,
-              [=] __device__(std::uint64_t i) { return min(2 * std::uint64_t{needle(i)} + 2, n); });
+    CHECK(matches(out.data(), m, [=] __device__(std::uint64_t i) {
+      return min(2 * std::uint64_t{needle(i)} + 2, n);
+    }));
   }
 }
 

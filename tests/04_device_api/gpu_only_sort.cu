@@ -1,7 +1,10 @@
 // What the simulator is too slow for: sorts past 2^31 and 2^32 keys. They need 72 GB.
 #include <strata/sort.cuh>
 
+#include "gpu_only.cuh"
 #include "sorting.cuh"
+
+using namespace gpu_only;
 
 namespace {
 
@@ -13,23 +16,20 @@ struct Scrambled {
 };
 
 // The keys must rise, the indices of equal keys too, and each index must name its key.
-__global__ void check_kernel(const std::uint16_t* keys, const std::uint64_t* indices,
-                             std::uint64_t n, int* wrong) {
-  for (std::uint64_t i = blockIdx.x * blockDim.x + threadIdx.x; i < n;
-       i += gridDim.x * blockDim.x) {
+bool is_argsort(const std::uint16_t* keys, const std::uint64_t* indices, std::uint64_t n) {
+  return for_all(n, [=] __device__(std::uint64_t i) {
     const bool follows =
         i == 0 || keys[i - 1] < keys[i] || (keys[i - 1] == keys[i] && indices[i - 1] < indices[i]);
-    if (!follows || indices[i] >= n || Scrambled{}(indices[i]) != keys[i]) *wrong = 1;
-  }
+    return follows && indices[i] < n && Scrambled{}(indices[i]) == keys[i];
+  });
 }
 
 // Each of the 256 keys must fill its share, the first `n % 256` with one more.
-__global__ void check_bytes_kernel(const std::uint8_t* keys, std::uint64_t n, int* wrong) {
-  for (std::uint64_t i = blockIdx.x * blockDim.x + threadIdx.x; i < n;
-       i += gridDim.x * blockDim.x) {
+bool fill_their_shares(const std::uint8_t* keys, std::uint64_t n) {
+  return for_all(n, [=] __device__(std::uint64_t i) {
     const auto start_of = [=](std::uint64_t key) { return key * (n / 256) + min(key, n % 256); };
-    if (i < start_of(keys[i]) || i >= start_of(keys[i] + 1)) *wrong = 1;
-  }
+    return start_of(keys[i]) <= i && i < start_of(keys[i] + 1);
+  });
 }
 
 struct LowByte {
@@ -77,9 +77,6 @@ struct WideHashed {
   }
 };
 
-constexpr std::uint64_t two_31 = std::uint64_t{1} << 31;
-constexpr std::uint64_t two_32 = std::uint64_t{1} << 32;
-
 }  // namespace
 
 TEST_CASE("a sort in place is right round 2^31 and 2^32 keys") {
@@ -87,12 +84,10 @@ TEST_CASE("a sort in place is right round 2^31 and 2^32 keys") {
   strata::Buffer<std::uint8_t> keys(two_32 + 2'000'000);
   for (const std::uint64_t n : {two_31 - 1, two_31 + 1, two_32 - 1, two_32, two_32 + 1'000'003}) {
     INFO(n, " keys");
-    strata::Buffer<int> wrong(1);
     strata::radix_sort(context, strata::transformed(strata::counting(std::uint64_t{0}), LowByte{}),
                        n, keys.data(), strata::descending);
     strata::radix_sort(context, keys.data(), n, keys.data());
-    harness::launch(check_bytes_kernel, 2048, 256, keys.data(), n, wrong.data());
-    CHECK(wrong.to_host()[0] == 0);
+    CHECK(fill_their_shares(keys.data(), n));
   }
 }
 
@@ -101,12 +96,10 @@ TEST_CASE("an argsort of a billion keys is stable") {
   strata::Context context;
   strata::Buffer<std::uint16_t> keys(n);
   strata::Buffer<std::uint64_t> indices(n);
-  strata::Buffer<int> wrong(1);
   const auto numbers = strata::counting(std::uint64_t{0});
   strata::radix_sort_pairs(context, strata::transformed(numbers, Scrambled{}), numbers, n,
                            keys.data(), indices.data());
-  harness::launch(check_kernel, 2048, 256, keys.data(), indices.data(), n, wrong.data());
-  CHECK(wrong.to_host()[0] == 0);
+  CHECK(is_argsort(keys.data(), indices.data(), n));
 }
 
 TEST_CASE("a merge sort is right round 2^31 and 2^32 keys") {
