@@ -18,15 +18,15 @@ COURSE_CASE(inputs, int n) {
   expect_equal<Found>("*out", n < 1000 ? n : 1000, out.to_host()[0]);
 }
 
-static void expect_error(const char* fault, const char* word, Action call) {
+static void expect_error(const char* fault, const char* words, Action call) {
   trying("strata::find_if with ", fault, ".");
   try {
     call();
   } catch (const strata::Error& error) {
     const std::string message = error.what();
-    return expect(message.starts_with("strata::find_if") && message.find(word) != std::string::npos,
-                  "The error must begin \"strata::find_if\", and say \"", word,
-                  "\". It says: ", message);
+    return expect(
+        message.starts_with("strata::find_if") && message.find(words) != std::string::npos,
+        "The error must begin \"strata::find_if\", and say \"", words, "\". It says: ", message);
   }
   expect(false, "It must throw a strata::Error.");
 }
@@ -36,9 +36,11 @@ COURSE_CASE(errors, int n) {
   const DeviceArray<int> in(haystack(n, n));
   const DeviceArray<Found> out(std::vector<Found>{7});
   expect_error("a count of -1", "negative", [&] { call_find(context, in.data(), -1, out.data()); });
-  expect_error("a null input", "null", [&] { call_find(context, nullptr, n, out.data()); });
-  expect_error("a null output", "null", [&] { call_find(context, in.data(), n, nullptr); });
-  expect_error("an output within the input", "overlaps",
+  expect_error("a null input", "in is a null pointer",
+               [&] { call_find(context, nullptr, n, out.data()); });
+  expect_error("a null output", "out is a null pointer",
+               [&] { call_find(context, in.data(), n, nullptr); });
+  expect_error("an output within the input", "out overlaps in",
                [&] { call_find(context, in.data(), n, reinterpret_cast<Found*>(in.data() + 2)); });
 
   trying("strata::find_if of no items at a null pointer, which is allowed.");
