@@ -17,6 +17,9 @@ function(strata_add_suite name layer)
   target_link_libraries(${target} PRIVATE strata_test_support)
   add_test(NAME ${name} COMMAND ${target})
   set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+  if(NOT name MATCHES "^simulator/") # Those run a textbook's idioms.
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT STRATA_STRICT=on)
+  endif()
 endfunction()
 
 # A test that this back end cannot run is listed all the same, as skipped.

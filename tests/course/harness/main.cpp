@@ -16,6 +16,7 @@
 #include "harness.cuh"
 
 #ifdef STRATA_SIMULATOR
+#include <strata/simulator/checks.hpp>
 #include <strata/simulator/schedule.hpp>
 #endif
 
@@ -120,6 +121,12 @@ void under_every_schedule(Action test) {
   sim::set_schedule(before);
 #else
   for (int i = 0; i < 4; ++i) test();
+#endif
+}
+
+void check_strictly() {
+#ifdef STRATA_SIMULATOR
+  strata::simulator::set_strict(true);
 #endif
 }
 

@@ -12,6 +12,7 @@ COURSE_CASE(stack, int n) {
   const DeviceArray<int> in(numbers);
   const DeviceArray<Span> spans(unit_spans(n, n, 1));
   strata::Context context(nullptr);
+  check_strictly();
   under_every_schedule([&] {
     const DeviceArray<Span> joined(1);
     trying("strata::reduce joins ", n, " items to the initial value [0,1).");

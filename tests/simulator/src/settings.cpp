@@ -58,6 +58,11 @@ std::atomic<bool>& checks_switch() {
   return on;
 }
 
+std::atomic<bool>& strict_switch() {
+  static std::atomic<bool> on = switch_from("STRATA_STRICT", false);
+  return on;
+}
+
 std::atomic<bool> mixed = false;
 
 }  // namespace
@@ -87,6 +92,9 @@ void set_schedule(Schedule schedule) {
 
 bool checks() { return checks_switch(); }
 void set_checks(bool on) { checks_switch() = on; }
+
+bool is_strict() { return strict_switch(); }
+void set_strict(bool on) { strict_switch() = on; }
 
 bool mix_host_and_device_memory() { return mixed = true; }
 bool memories_are_mixed() { return mixed; }

@@ -12,9 +12,11 @@ namespace strata::agent {
 __device__ inline unsigned take_ticket(unsigned* counter, unsigned tickets) {
 #ifdef STRATA_SIMULATOR
   __threadfence();
-  return atomicInc(counter, tickets - 1);
+  const unsigned ticket = atomicInc(counter, tickets - 1);
+  __threadfence();
+  return ticket;
 #else
-  // An atomicInc between two __threadfence() would do, but those are stronger fences than needed.
+  // The lines above would do here too, but those are stronger fences than needed.
   unsigned ticket;
   asm volatile("atom.acq_rel.gpu.inc.u32 %0, [%1], %2;"
                : "=r"(ticket)

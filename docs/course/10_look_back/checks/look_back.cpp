@@ -12,6 +12,7 @@ using Launch = void(int tiles, Turnstile* turnstile, TaggedWord* words, const T*
 Launch<Span> launch_join;
 Launch<int> launch_fingerprint;
 Launch<int> launch_deeper;
+void launch_notes(int tiles, Turnstile* turnstile, TaggedWord* words, int* notes, int* sums);
 void launch_slow_slot(TaggedWord* words, int tile, int tiles, int slow, int slow_tiles,
                       TaggedWord* seen);
 
@@ -46,6 +47,22 @@ COURSE_CASE(in_order, int tiles) {
   trying("look_back over ", tiles, " tiles. The total of tile i is item i.");
   if (tiles > 1000) return expect_in_order(tiles);  // One schedule takes long enough.
   under_every_schedule([&] { expect_in_order(tiles); });
+}
+
+COURSE_CASE(orders_memory, int tiles) {
+  const Grid<int> grid{std::vector<int>(tiles)};
+  std::vector<int> expected(tiles);
+  std::iota(expected.begin(), expected.end(), 0);
+  trying("look_back over ", tiles,
+         " tiles, with `orders_memory`. Lane 0 then reads what each earlier tile's lane 0 wrote "
+         "before its call. It must have what the other lanes acquired, and a shuffle passes none "
+         "of that on.");
+  check_strictly();
+  run([&] {
+    launch_notes(tiles, grid.turnstile.data(), grid.words.data(), grid.totals.data(),
+                 grid.out.data());
+  });
+  expect_equal("how many earlier tiles each has heard from", expected, grid.out.to_host());
 }
 
 COURSE_CASE(same_bits, int tiles) {

@@ -50,6 +50,26 @@ void launch_deeper(int tiles, agent::Turnstile* turnstile, agent::TaggedWord* wo
   look_back_kernel<int, Deeper><<<tiles, 32>>>(turnstile, words, totals, out);
 }
 
+// Each tile leaves a note of 1, in plain memory. Afterwards it adds up the notes of earlier tiles.
+__global__ void notes_kernel(agent::Turnstile* turnstile, agent::TaggedWord* words, int* notes,
+                             int* sums) {
+  const agent::Turn turn = agent::take_turn(turnstile, gridDim.x);
+  const agent::TileStates<int> states{words, turn.epoch, true};
+  if (threadIdx.x == 0) notes[turn.index] = 1;
+  agent::look_back(states, turn.index, gridDim.x, 1, course::Add{});
+  if (threadIdx.x == 0) {
+    int sum = 0;
+    for (unsigned earlier = 0; earlier < turn.index; ++earlier) sum += notes[earlier];
+    sums[turn.index] = sum;
+  }
+  course::meet();
+}
+
+void launch_notes(int tiles, agent::Turnstile* turnstile, agent::TaggedWord* words, int* notes,
+                  int* sums) {
+  notes_kernel<<<tiles, 32>>>(turnstile, words, notes, sums);
+}
+
 // Warp 0 is `tile`, and every total is 1. Warp 1 plays the earlier tiles. It holds back the slot
 // `slow`, whose total is that of `slow_tiles` tiles, until it has noted the slot after it.
 __global__ void slow_slot_kernel(agent::TaggedWord* words, int tile, int tiles, int slow,

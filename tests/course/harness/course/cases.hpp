@@ -47,4 +47,7 @@ void run(Action launches);
 // Calls `test` under each of the simulator's orders of blocks, or on a GPU as many times.
 void under_every_schedule(Action test);
 
+// From now on, the simulator reports a missing acquire too.
+void check_strictly();
+
 }  // namespace course

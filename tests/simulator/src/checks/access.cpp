@@ -37,9 +37,8 @@ Region* region_near(Block& block, const void* address) {
 bool is_free_to_read(const Launch& launch, const void* address) {
   const size_t in_closure =
       reinterpret_cast<size_t>(address) - reinterpret_cast<size_t>(launch.kernel.closure);
-  const size_t in_storage = static_cast<const char*>(address) - thread_storage().data();
   return in_closure < launch.kernel.closure_bytes || is_in_program(address) ||
-         in_storage < thread_storage().size();
+         is_in_shared(address);
 }
 
 [[noreturn]] void report_stray(const DeviceCall& call, const Access& access) {

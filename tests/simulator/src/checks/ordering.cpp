@@ -30,7 +30,7 @@ void share_fences(std::span<Thread* const> threads, bool is_barrier) {
   for (const Thread* thread : threads) widest = std::max(widest, thread->clock.unshared_fence);
   if (!widest) return;
   for (Thread* const thread : threads) {
-    order_at_fence(*thread, *widest);
+    order_at_release(*thread, *widest);
     if (is_barrier) thread->clock.unshared_fence.reset();
   }
 }
@@ -81,6 +81,8 @@ void order_at_barrier(Block& block, std::span<Thread* const> threads) {
   for (Thread* const thread : threads) {
     const Release* const acquired = std::exchange(thread->clock.acquired, nullptr);
     block.clock.acquired = joined(block, block.clock.acquired, acquired);
+    const Release* const observed = std::exchange(thread->clock.observed, nullptr);
+    block.clock.observed = joined(block, block.clock.observed, observed);
   }
   share_fences(threads, true);
 }
@@ -89,9 +91,11 @@ void order_in_warp(Block& block, std::span<Thread* const> lanes, unsigned mask) 
   ++block.clock.now;
   LaneTimes times{};
   const Release* acquired = nullptr;
+  const Release* observed = nullptr;
   for (const Thread* lane : lanes) {
     std::ranges::transform(times, lane->clock.lanes, times.begin(), std::ranges::max);
     acquired = joined(block, acquired, lane->clock.acquired);
+    observed = joined(block, observed, lane->clock.observed);
   }
   for (int lane = 0; lane < warpSize; ++lane) {
     if ((mask >> lane & 1) != 0) times[lane] = block.clock.now;
@@ -99,11 +103,12 @@ void order_in_warp(Block& block, std::span<Thread* const> lanes, unsigned mask) 
   for (Thread* const lane : lanes) {
     lane->clock.lanes = times;
     lane->clock.acquired = acquired;
+    lane->clock.observed = observed;
   }
   share_fences(lanes, false);
 }
 
-void order_at_fence(Thread& thread, Scope scope) {
+void order_at_release(Thread& thread, Scope scope) {
   Block& block = *thread.block;
   ThreadClock& clock = thread.clock;
   if (!block.launch.checking) return;
@@ -116,16 +121,24 @@ void order_at_fence(Thread& thread, Scope scope) {
   clock.unshared_fence = std::max(clock.unshared_fence, std::optional(scope));
 }
 
-// CUDA asks for a fence after an acquiring atomic too. Its own guide's example has none, so nor
-// does this.
+void order_at_acquire(Thread& thread) {
+  Block& block = *thread.block;
+  ThreadClock& clock = thread.clock;
+  const Release* const own = std::exchange(clock.observed, nullptr);
+  clock.acquired = joined(block, clock.acquired, joined(block, block.clock.observed, own));
+}
+
 void order_at_atomic(Thread& thread, const void* address, Kind kind) {
   Block& block = *thread.block;
   ThreadClock& clock = thread.clock;
   auto& by_address = block.launch.releases.by_address;
   const auto found = by_address.find(address);
   const Release* const there = found != by_address.end() ? found->second : nullptr;
-  if (std::exchange(clock.last_acquired, there) != there) {
-    clock.acquired = joined(block, clock.acquired, there);
+  if (std::exchange(clock.last_observed, there) != there) {
+    // CUDA asks for a fence after the atomic too, but its own guide's example has none.
+    const bool needs_fence = block.launch.is_strict && !is_in_shared(address);
+    const Release*& known = needs_fence ? clock.observed : clock.acquired;
+    known = joined(block, known, there);
   }
 
   if (kind != Kind::atomic_write) return;

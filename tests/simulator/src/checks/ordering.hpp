@@ -2,7 +2,8 @@
 //
 // Each block has a clock, which ticks at every barrier, __syncwarp and fence. Within the block, a
 // few readings of it say all that a thread knows. Between blocks, a fence saves those readings, a
-// later atomic *releases* them at its address, and any atomic there *acquires* them.
+// later atomic *releases* them at its address, and any atomic there *observes* them. To
+// rely on them, a thread must then *acquire* them.
 #pragma once
 
 #include <array>
@@ -63,6 +64,7 @@ struct BlockClock {
   std::uint32_t now = 0;
   std::uint32_t barrier_time = 0;     // Every access before it is known to all.
   const Release* acquired = nullptr;  // By all.
+  const Release* observed = nullptr;  // By any, before the last barrier.
   std::unique_ptr<Search> search;
 };
 
@@ -70,7 +72,8 @@ struct ThreadClock {
   LaneTimes lanes{};
   mutable std::unique_ptr<Search> search;
   const Release* acquired = nullptr;       // Since the last barrier.
-  const Release* last_acquired = nullptr;  // A spin acquires the same again and again.
+  const Release* observed = nullptr;       // Likewise, and not yet acquired.
+  const Release* last_observed = nullptr;  // A spin observes the same again and again.
   std::optional<Fence> fence;              // Its latest, until an atomic releases that.
   const Release* released = nullptr;       // What its atomics release, besides that.
   std::optional<Scope> unshared_fence;     // The widest since its last barrier.
@@ -78,7 +81,8 @@ struct ThreadClock {
 
 void order_at_barrier(Block& block, std::span<Thread* const> threads);
 void order_in_warp(Block& block, std::span<Thread* const> lanes, unsigned mask);
-void order_at_fence(Thread& thread, Scope scope);
+void order_at_release(Thread& thread, Scope scope);
+void order_at_acquire(Thread& thread);
 void order_at_atomic(Thread& thread, const void* address, Kind kind);
 
 // Whether `earlier` is before what `thread` does next, by program order, a barrier or a __syncwarp.

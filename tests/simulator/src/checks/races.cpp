@@ -21,14 +21,16 @@ std::string remedy_for(const Race& race, Apart apart) {
   const bool has_atomic =
       race.earlier.kind == Kind::atomic_write || race.later.kind == Kind::atomic_write;
   if (apart == Apart::blocks) {
+    const char* const acquire =
+        race.launch->is_strict ? ", and one that learns of it must call it afterwards" : "";
     return text("Blocks run in any order, and __syncthreads() holds only one. ",
-                has_atomic
-                    ? "Set such a value before the launch, and read it after."
-                    : "Give each block memory of its own, use an atomic, or do the rest in a "
-                      "second kernel. A "
-                      "block that announces a result with an atomic must call __threadfence() "
-                      "first. If the "
-                      "race is meant, as in some searches of graphs, make the pointer volatile.");
+                has_atomic ? "Set such a value before the launch, and read it after."
+                           : text("Give each block memory of its own, use an atomic, or do the "
+                                  "rest in a second kernel. A block that announces a result with "
+                                  "an atomic must call __threadfence() first",
+                                  acquire,
+                                  ". If the race is meant, as in some searches of graphs, make the "
+                                  "pointer volatile."));
   }
   return text("If one must come first, put a __syncthreads() between them. ",
               apart == Apart::lanes ? "Even the lanes of one warp need not run in step; if no "

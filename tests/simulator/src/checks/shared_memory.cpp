@@ -21,6 +21,11 @@ size_t distance_to(const void* address, const void* begin, size_t bytes) {
 
 }  // namespace
 
+bool is_in_shared(const void* address) {
+  return static_cast<size_t>(static_cast<const char*>(address) - thread_storage().data()) <
+         thread_storage().size();
+}
+
 void SharedMemory::spoil_all() {
   for (const Symbol& variable : symbols().shared) {
     fill_unchecked(&thread_storage()[variable.offset], junk, variable.bytes);

@@ -8,6 +8,9 @@
 
 namespace strata::simulator {
 
+// Whether `address` is in the running block's shared memory.
+bool is_in_shared(const void* address);
+
 // It lives on the block's Seat, whose thread_local storage holds the variables. They are full of
 // junk whenever no block is there.
 class SharedMemory {

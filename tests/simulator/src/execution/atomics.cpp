@@ -11,11 +11,6 @@
 namespace strata::simulator {
 namespace {
 
-bool is_in_shared(const void* address) {
-  return static_cast<size_t>(static_cast<const char*>(address) - thread_storage().data()) <
-         thread_storage().size();
-}
-
 // A thread whose atomics change nothing may be spinning, and must let the others run.
 void note_poll(Thread& thread) {
   constexpr unsigned polls_a_sleep = 32;

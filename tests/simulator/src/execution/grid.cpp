@@ -126,7 +126,7 @@ void run_grid(const cudaLaunchConfig_t& config, const Kernel& kernel) {
   static std::mutex mutex;
   const std::scoped_lock lock(mutex);
 
-  Launch launch{config, kernel, schedule(), checks() && is_instrumented};
+  Launch launch{config, kernel, schedule(), checks() && is_instrumented, is_strict()};
   static bool announced = false;
   if (!std::exchange(announced, true)) {
     std::fprintf(

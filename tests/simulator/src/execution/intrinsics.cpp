@@ -45,7 +45,8 @@ unsigned active_lanes() {
 
 void fence(Scope scope) {
   const DeviceCall call(__builtin_return_address(0));
-  order_at_fence(call.thread, scope);
+  if (scope == Scope::device) order_at_acquire(call.thread);
+  order_at_release(call.thread, scope);
   call.thread.block->yield(call.thread);
 }
 

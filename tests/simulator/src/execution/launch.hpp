@@ -38,6 +38,7 @@ struct Launch {
   const Kernel& kernel;
   Schedule schedule;
   bool checking;
+  bool is_strict;
   Profiler* profiler = nullptr;
 
   std::uint64_t blocks_waiting = 0;  // Those that have yet to start.

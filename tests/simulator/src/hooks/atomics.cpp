@@ -12,10 +12,14 @@ namespace {
 
 enum class Use { load, store, update };
 
-bool releases(int order) {
+// Whether `order` is at least as strong as `half`, which is an acquire or a release.
+bool includes(int order, int half) {
   const int plain = order & 0xffff;  // GCC may set flags above.
-  return plain == __ATOMIC_RELEASE || plain == __ATOMIC_ACQ_REL || plain == __ATOMIC_SEQ_CST;
+  return plain == half || plain == __ATOMIC_ACQ_REL || plain == __ATOMIC_SEQ_CST;
 }
+
+bool acquires(int order) { return includes(order, __ATOMIC_ACQUIRE); }
+bool releases(int order) { return includes(order, __ATOMIC_RELEASE); }
 
 template <class T, class Operation>
 T perform(T* address, Use use, int order, const void* code, Operation operation) {
@@ -24,8 +28,9 @@ T perform(T* address, Use use, int order, const void* code, Operation operation)
   if (!sim::is_to_observe(access)) return operation();
 
   const sim::DeviceCall call(code);
-  if (use != Use::load && releases(order)) order_at_fence(call.thread, sim::Scope::device);
+  if (use != Use::load && releases(order)) order_at_release(call.thread, sim::Scope::device);
   before_atomic(call, access, use == Use::update);
+  if (use != Use::store && acquires(order)) order_at_acquire(call.thread);
   const T before = *address;
   const T result = operation();
   after_atomic(call, address, *address != before);
@@ -88,7 +93,9 @@ ATOMIC_HOOKS(64, std::uint64_t)
 
 void __tsan_atomic_thread_fence(int order) {
   __atomic_thread_fence(__ATOMIC_SEQ_CST);
-  if (sim::running != nullptr && releases(order)) sim::fence(sim::Scope::device);
+  if (sim::running == nullptr) return;
+  if (releases(order)) return sim::fence(sim::Scope::device);
+  if (acquires(order)) order_at_acquire(sim::DeviceCall(__builtin_return_address(0)).thread);
 }
 
 void __tsan_atomic_signal_fence(int /*order*/) {}
