@@ -10,11 +10,14 @@ enum Way {
   fence,
   fence_after_barrier,
   acquire_load,
-  acquire_fence
+  acquire_fence,
+  acquire_elsewhere
 };
 
-__global__ void pass(Way way, int* flag, int* number) {
-  const cuda::atomic_ref<int, cuda::thread_scope_device> is_ready(*flag);
+using Word = cuda::atomic_ref<int, cuda::thread_scope_device>;
+
+__global__ void pass(Way way, int* flag, int* number, int* other) {
+  const Word is_ready(*flag);
   if (blockIdx.x == 0) {
     if (threadIdx.x > 0) return;
     *number = 7;
@@ -27,6 +30,7 @@ __global__ void pass(Way way, int* flag, int* number) {
     const auto order =
         way == acquire_load ? cuda::memory_order_acquire : cuda::memory_order_relaxed;
     while (is_ready.load(order) == 0) __nanosleep(100);
+    if (way == acquire_elsewhere) Word(*other).load(cuda::memory_order_acquire);
     if (way == block_fence) __threadfence_block();
     if (way == fence) __threadfence();
     if (way == acquire_fence) cuda::atomic_thread_fence(cuda::memory_order_acquire);
@@ -38,9 +42,9 @@ __global__ void pass(Way way, int* flag, int* number) {
 
 int main(int /*argc*/, char** argv) {
   int* words = nullptr;
-  cudaMallocManaged(&words, 2 * sizeof(int));
-  words[0] = 0;
-  pass<<<2, 64>>>(static_cast<Way>(std::stoi(argv[1])), words, words + 1);
+  cudaMallocManaged(&words, 3 * sizeof(int));
+  words[0] = words[2] = 0;
+  pass<<<2, 64>>>(static_cast<Way>(std::stoi(argv[1])), words, words + 1, words + 2);
   cudaDeviceSynchronize();
   return words[1] == 8 ? 0 : 1;
 }

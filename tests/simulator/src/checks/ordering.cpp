@@ -128,17 +128,18 @@ void order_at_acquire(Thread& thread) {
   clock.acquired = joined(block, clock.acquired, joined(block, block.clock.observed, own));
 }
 
-void order_at_atomic(Thread& thread, const void* address, Kind kind) {
+void order_at_atomic(Thread& thread, const void* address, Kind kind, bool acquires) {
   Block& block = *thread.block;
   ThreadClock& clock = thread.clock;
   auto& by_address = block.launch.releases.by_address;
   const auto found = by_address.find(address);
   const Release* const there = found != by_address.end() ? found->second : nullptr;
-  if (std::exchange(clock.last_observed, there) != there) {
-    // CUDA asks for a fence after the atomic too, but its own guide's example has none.
-    const bool needs_fence = block.launch.is_strict && !is_in_shared(address);
-    const Release*& known = needs_fence ? clock.observed : clock.acquired;
-    known = joined(block, known, there);
+  // CUDA asks for an acquire, but its own guide's example has none.
+  if (acquires || !block.launch.is_strict || is_in_shared(address)) {
+    if (std::exchange(clock.last_acquired, there) != there)
+      clock.acquired = joined(block, clock.acquired, there);
+  } else if (std::exchange(clock.last_observed, there) != there) {
+    clock.observed = joined(block, clock.observed, there);
   }
 
   if (kind != Kind::atomic_write) return;

@@ -73,17 +73,18 @@ struct ThreadClock {
   mutable std::unique_ptr<Search> search;
   const Release* acquired = nullptr;       // Since the last barrier.
   const Release* observed = nullptr;       // Likewise, and not yet acquired.
-  const Release* last_observed = nullptr;  // A spin observes the same again and again.
-  std::optional<Fence> fence;              // Its latest, until an atomic releases that.
-  const Release* released = nullptr;       // What its atomics release, besides that.
-  std::optional<Scope> unshared_fence;     // The widest since its last barrier.
+  const Release* last_acquired = nullptr;  // A spin finds the same again and again.
+  const Release* last_observed = nullptr;
+  std::optional<Fence> fence;           // Its latest, until an atomic releases that.
+  const Release* released = nullptr;    // What its atomics release, besides that.
+  std::optional<Scope> unshared_fence;  // The widest since its last barrier.
 };
 
 void order_at_barrier(Block& block, std::span<Thread* const> threads);
 void order_in_warp(Block& block, std::span<Thread* const> lanes, unsigned mask);
 void order_at_release(Thread& thread, Scope scope);
 void order_at_acquire(Thread& thread);
-void order_at_atomic(Thread& thread, const void* address, Kind kind);
+void order_at_atomic(Thread& thread, const void* address, Kind kind, bool acquires = false);
 
 // Whether `earlier` is before what `thread` does next, by program order, a barrier or a __syncwarp.
 bool is_ordered_in_block(const Stamp& earlier, const Thread& thread);

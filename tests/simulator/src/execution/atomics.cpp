@@ -24,10 +24,10 @@ void note_change(Thread& thread) {
 
 }  // namespace
 
-void before_atomic(const DeviceCall& call, const Access& access, bool is_update) {
+void before_atomic(const DeviceCall& call, const Access& access, bool is_update, bool acquires) {
   Block& block = *call.thread.block;
   if (access.kind == Kind::atomic_write && !is_in_shared(access.address)) block.yield(call.thread);
-  if (block.launch.checking) order_at_atomic(call.thread, access.address, access.kind);
+  if (block.launch.checking) order_at_atomic(call.thread, access.address, access.kind, acquires);
   observe(call, access, is_update);
 }
 

@@ -29,8 +29,7 @@ T perform(T* address, Use use, int order, const void* code, Operation operation)
 
   const sim::DeviceCall call(code);
   if (use != Use::load && releases(order)) order_at_release(call.thread, sim::Scope::device);
-  before_atomic(call, access, use == Use::update);
-  if (use != Use::store && acquires(order)) order_at_acquire(call.thread);
+  before_atomic(call, access, use == Use::update, use != Use::store && acquires(order));
   const T before = *address;
   const T result = operation();
   after_atomic(call, address, *address != before);
