@@ -33,4 +33,5 @@ endforeach()
 if(STRATA_CHOSEN_BACKEND STREQUAL "cuda")
   # Nothing links them, and stopping at PTX takes nvcc a third of the time.
   set_target_properties(course_cu PROPERTIES CUDA_PTX_COMPILATION ON)
+  target_precompile_headers(course_cpp PRIVATE harness/course/checks.hpp) # Each of them includes it.
 endif()

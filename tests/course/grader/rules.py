@@ -4,6 +4,7 @@ Both are judged by what the compiler made of the file, so no macro hides them. I
 """
 
 import ctypes
+import functools
 import os
 import re
 import subprocess
@@ -34,13 +35,18 @@ REFUSED_CXX = re.compile(
 )
 
 
+@functools.lru_cache(maxsize=4096)  # Every part meets the same few hundred headers, many times.
+def path_from(quoted: str) -> Path:
+    name = os.fsdecode(os.fsencode(quoted).decode("unicode_escape").encode("latin-1"))
+    return Path(name).resolve()
+
+
 def pieces(preprocessed: str) -> Iterator[tuple[Path, str]]:
     """Each stretch of the text, with the file that it came from."""
     _, *rest = LINE_MARKER.split(preprocessed)
     for quoted, text in zip(rest[::2], rest[1::2], strict=True):
-        name = os.fsdecode(os.fsencode(quoted).decode("unicode_escape").encode("latin-1"))
-        if not name.startswith("<") and not name.endswith("//"):  # Built-ins; the working folder.
-            yield Path(name), text
+        if not quoted.startswith("<") and not quoted.endswith("//"):  # Built-ins; the folder.
+            yield path_from(quoted), text
 
 
 def is_banned(path: Path, part: Part) -> bool:
@@ -51,15 +57,13 @@ def is_banned(path: Path, part: Part) -> bool:
 def broken_by_text(part: Part, preprocessed: str, log: str, own: Path, given: list[Path]) -> str:
     """Which rule is broken, if any. `own` has the student's files; the `given` are allowed."""
     searched = SEARCHED.search(log)
-    folders = (
-        [Path(line.strip()).resolve() for line in searched[1].splitlines()] if searched else []
-    )
+    lines = searched[1].splitlines() if searched else []
+    folders = tuple(f"{Path(line.strip()).resolve()}/" for line in lines)
     texts: dict[Path, list[str]] = {}
     for path, text in pieces(preprocessed):
         texts.setdefault(path, []).append(text)
 
-    for named, stretches in texts.items():
-        path = named.resolve()
+    for path, stretches in texts.items():
         if path.is_relative_to(own):
             if ASSEMBLY.search(STRING.sub("", "".join(stretches))):
                 return "It has assembly code. Use CUDA's functions, or the library's wrappers."
@@ -67,7 +71,7 @@ def broken_by_text(part: Part, preprocessed: str, log: str, own: Path, given: li
             continue
         elif is_banned(path, part):
             return f"It includes {path}, which this part must do without."
-        elif not any(path.is_relative_to(folder) for folder in folders):
+        elif not str(path).startswith(folders):
             return f"It includes {path.name}, which is neither the library's nor the system's."
     return ""
 
