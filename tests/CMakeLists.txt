@@ -28,16 +28,17 @@ function(strata_skip name reason)
   set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "Skipped")
 endfunction()
 
-# strata_must_not_compile(NAME LAYER SOURCE MESSAGE) builds SOURCE with CASE_<the last part of NAME>
-# defined, and passes if that gives exactly one error, which matches MESSAGE.
-function(strata_must_not_compile name layer source message)
+# strata_must_not_compile(NAME LAYER SOURCE MESSAGE...) builds SOURCE with CASE_<the last part of NAME>
+# defined, and passes if that gives one error for each MESSAGE, and no other.
+function(strata_must_not_compile name layer source)
   string(MAKE_C_IDENTIFIER "refused_${name}" target)
   cmake_path(GET name FILENAME case)
   strata_add_executable(${target} ${source} LAYER ${layer})
   set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON EXPORT_COMPILE_COMMANDS OFF)
   target_compile_definitions(${target} PRIVATE CASE_${case})
+  target_compile_options(${target} PRIVATE "$<$<COMPILE_LANG_AND_ID:CXX,Clang>:-ferror-limit=0>")
   add_test(NAME ${name} COMMAND "${CMAKE_COMMAND}" "-DBUILD=${CMAKE_BINARY_DIR}" -DTARGET=${target}
-    "-DMESSAGE=${message}" -P "${PROJECT_SOURCE_DIR}/tests/support/must_not_compile.cmake")
+    "-DMESSAGES=${ARGN}" -P "${PROJECT_SOURCE_DIR}/tests/support/must_not_compile.cmake")
   set_tests_properties(${name} PROPERTIES RESOURCE_LOCK build_folder LABELS compile)
 endfunction()
 

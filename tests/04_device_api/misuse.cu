@@ -1,4 +1,6 @@
-// Each case must fail to compile, with one readable error. With no case, it must compile.
+// Each call under "Refused" must give one error, which says that. A compiler reports an
+// instantiation once, so no two calls make the same mistake with the same types. With no case, the
+// file must compile.
 #include <string>
 
 #ifdef CASE_both_offsets
@@ -25,91 +27,92 @@ template <class T>
 T* some = nullptr;
 
 void misuse(strata::Context& ctx) {
-#if defined(CASE_loses_sign)
+#if defined(CASE_calls)
+  // Refused: output's type cannot hold every item
   strata::reduce(ctx, some<int>, 1, some<unsigned>);
-#elif defined(CASE_loses_fraction)
+  // Refused: output's type cannot hold every item
   strata::reduce(ctx, some<float>, 1, some<int>);
-#elif defined(CASE_loses_digits)
+  // Refused: output's type cannot hold every item
   strata::reduce(ctx, some<std::int64_t>, 1, some<double>);
-#elif defined(CASE_min_narrows)
+  // Refused: output's type cannot hold every item
   strata::min(ctx, some<double>, 1, some<float>);
-#elif defined(CASE_unsigned_init)
+  // Refused: initial value's type
   strata::reduce(ctx, some<int>, 1, some<int>, strata::Plus{}, 0U);
-#elif defined(CASE_float_init)
+  // Refused: initial value's type
   strata::reduce(ctx, some<int>, 1, some<int>, strata::Plus{}, 0.5);
-#elif defined(CASE_narrow_operator)
+  // Refused: operator returns a type
   strata::reduce(ctx, some<int>, 1, some<std::int64_t>, NarrowAdd{}, 0);
-#elif defined(CASE_unary_operator)
+  // Refused: must take two values
   strata::reduce(ctx, some<int>, 1, some<int>, Unary{}, 0);
-#elif defined(CASE_sum_without_plus)
+  // Refused: must take two values
   strata::reduce(ctx, some<Pair>, 1, some<Pair>);
-#elif defined(CASE_wrong_transform)
+  // Refused: cannot be called with an item
   strata::transform_reduce(ctx, some<int>, 1, some<int>, strata::Plus{}, NarrowAdd{}, 0);
-#elif defined(CASE_wrong_init)
+  // Refused: does not convert
   strata::reduce(ctx, some<Pair>, 1, some<int>, strata::Plus{}, 0);
-#elif defined(CASE_not_trivial)
+  // Refused: trivially copyable
   strata::reduce(ctx, some<std::string>, 1, some<std::string>);
-#elif defined(CASE_too_large)
+  // Refused: at most 1024 bytes
   strata::reduce(ctx, some<Huge>, 1, some<Huge>);
-#elif defined(CASE_const_output)
+  // Refused: cannot be written
   strata::reduce(ctx, some<int>, 1, some<const int>);
-#elif defined(CASE_unordered)
+  // Refused: operator<
   strata::max(ctx, some<Pair>, 1, some<Pair>);
-#elif defined(CASE_float_index)
+  // Refused: out_index
   strata::argmin(ctx, some<int>, 1, some<int>, some<float>);
-#elif defined(CASE_hidden_result)
-  strata::transform_reduce(
-      ctx, some<float>, 1, some<float>, strata::Plus{}, [] __device__(float x) { return x; }, 0);
-#elif defined(CASE_too_many_threads)
+  // Refused: threads_per_block
   strata::reduce(ctx.with<strata::ReducePolicy{.threads_per_block = 2048}>(), some<int>, 1,
                  some<int>);
-#elif defined(CASE_no_items)
+  // Refused: items_per_thread
   strata::reduce(ctx.with<strata::ReducePolicy{.items_per_thread = 0}>(), some<int>, 1, some<int>);
-#elif defined(CASE_too_much_shared)
+  // Refused: shared memory
   struct Wide {
     int words[16];
   };
   strata::reduce(ctx.with<strata::ReducePolicy{.threads_per_block = 1024}>(), some<Wide>, 1,
                  some<Wide>, Unary{}, Wide{});
-#elif defined(CASE_not_a_policy)
+  // Refused: not a policy
   strata::reduce(ctx.with<256>(), some<int>, 1, some<int>);
-#elif defined(CASE_scan_narrows)
+  // Refused: output's type cannot hold every item
   strata::inclusive_scan(ctx, some<int>, 1, some<short>);
-#elif defined(CASE_scan_const_output)
-  strata::exclusive_scan(ctx, some<int>, 1, some<const int>);
-#elif defined(CASE_select_narrows)
-  strata::partition(ctx, some<int>, 1, some<int>, some<short>, some<int>, Unary{});
-#elif defined(CASE_float_count)
+  // Refused: cannot be written
+  strata::exclusive_scan(ctx, some<long>, 1, some<const long>);
+  // Refused: output's type cannot hold every item
+  strata::partition(ctx, some<int>, 1, some<int>, some<char>, some<int>, Unary{});
+  // Refused: out_count must point to an integer
   strata::select_if(ctx, some<int>, 1, some<int>, some<float>, Unary{});
-#elif defined(CASE_binary_keep)
+  // Refused: keep must take one item
   strata::select_if(ctx, some<int>, 1, some<int>, some<int>, NarrowAdd{});
-#elif defined(CASE_no_equality)
+  // Refused: operator==
   strata::unique(ctx, some<Pair>, 1, some<Pair>, some<int>);
-#elif defined(CASE_float_offsets)
+  // Refused: offsets must be integers
   strata::segmented_reduce(ctx, some<int>, 1, some<float>, 1, some<int>);
-#elif defined(CASE_ragged_warp)
+  // Refused: multiple of 32
   strata::inclusive_scan(ctx.with<strata::ScanPolicy{.threads_per_block = 48}>(), some<int>, 1,
                          some<int>);
-#elif defined(CASE_stage_too_large)
+  // Refused: shared memory
   strata::inclusive_scan(ctx.with<strata::ScanPolicy{.items_per_thread = 100}>(), some<int>, 1,
                          some<int>);
-#elif defined(CASE_reduce_policy_for_scan)
+  // Refused: not a policy
   strata::inclusive_scan(ctx.with<strata::ReducePolicy{}>(), some<int>, 1, some<int>);
-#elif defined(CASE_struct_key)
+  // Refused: keys must be integers or floats
   strata::radix_sort(ctx, some<Pair>, 1, some<Pair>);
-#elif defined(CASE_sort_converts)
+  // Refused: must have the type of its input keys
   strata::radix_sort(ctx, some<int>, 1, some<float>);
-#elif defined(CASE_float_places)
+  // Refused: output must be integers
   strata::lower_bound(ctx, some<int>, 1, some<int>, 1, some<float>);
-#elif defined(CASE_binary_transform)
+  // Refused: must take one item
   strata::transform(ctx, some<int>, 1, some<int>, strata::Plus{});
-#elif defined(CASE_binary_for_each)
+  // Refused: must take one item
   strata::for_each(ctx, some<int>, 1, strata::Plus{});
-#elif defined(CASE_no_less)
+  // Refused: compared by their operator<
   strata::merge_sort(ctx, some<Pair>, 1, some<Pair>);
-#elif defined(CASE_even_items)
+  // Refused: must be odd
   strata::merge_sort(ctx.with<strata::MergeSortPolicy{.items_per_thread = 8}>(), some<int>, 1,
                      some<int>);
+#elif defined(CASE_hidden_result)
+  strata::transform_reduce(
+      ctx, some<float>, 1, some<float>, strata::Plus{}, [] __device__(float x) { return x; }, 0);
 #else
   strata::reduce(ctx, some<int>, 1, some<std::int64_t>);
 #endif

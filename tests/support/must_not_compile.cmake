@@ -1,12 +1,21 @@
-# Builds TARGET in BUILD, and succeeds only if the compiler gives one error, which matches MESSAGE.
+# Builds TARGET in BUILD, and succeeds only if the compiler gives one error for each of MESSAGES, and no other.
 set(ENV{LC_ALL} C)
 execute_process(COMMAND "${CMAKE_COMMAND}" --build "${BUILD}" --target ${TARGET}
   RESULT_VARIABLE status OUTPUT_VARIABLE output ERROR_VARIABLE output)
 
 string(REPLACE ";" "," output "${output}")
 string(REGEX MATCHALL "[^\n]*[0-9)]: (fatal |catastrophic )?error[^\n]*" errors "${output}")
-list(LENGTH errors count)
-if(status EQUAL 0 OR NOT count EQUAL 1 OR NOT errors MATCHES "${MESSAGE}")
-  message(FATAL_ERROR "Expected one error matching '${MESSAGE}', but got ${count}:\n${output}")
+foreach(expected IN LISTS MESSAGES)
+  set(matching "${errors}")
+  list(FILTER matching INCLUDE REGEX "${expected}")
+  if(NOT matching)
+    message(FATAL_ERROR "No error is left to match '${expected}':\n${output}")
+  endif()
+  list(GET matching 0 error)
+  list(FIND errors "${error}" place)
+  list(REMOVE_AT errors ${place})
+  message(STATUS "${error}")
+endforeach()
+if(errors OR status EQUAL 0)
+  message(FATAL_ERROR "The build's status is ${status}, and these errors were not expected: ${errors}\n${output}")
 endif()
-message(STATUS "${errors}")
