@@ -83,8 +83,7 @@ std::string Function::call_operator(const std::string& item) const {
   const std::string parameters =
       text(" operator()(const ", item, "& a, const ", item, "& b) const {\n");
   if (role_ == Role::compares) return text("bool", parameters, "return ", call, "a, b); }");
-  return text(item, parameters,
-              "static_assert(cuda::std::is_same_v<cuda::std::remove_cvref_t<decltype(", call,
+  return text(item, parameters, "static_assert(std::is_same_v<std::remove_cvref_t<decltype(", call,
               "a, b))>, ", item,
               ">, \"strata: the operator must return the type that it combines\");\nreturn ", call,
               "a, b); }");

@@ -102,6 +102,7 @@ TEST_CASE("the agent takes its share and no other tile") {
 TEST_CASE("only numbers and promises commute") {
   CHECK(strata::commutes<strata::Plus, float>);
   CHECK(strata::commutes<strata::Maximum, char>);
+  CHECK(strata::commutes<strata::Plus, __uint128_t>);
   CHECK(strata::commutes<strata::Commutative<Join>, Span>);
   CHECK_FALSE(strata::commutes<strata::Plus, Span>);
   CHECK_FALSE(strata::commutes<Join, Span>);

@@ -35,6 +35,8 @@ void misuse(strata::Context& ctx) {
   // Refused: output's type cannot hold every item
   strata::reduce(ctx, some<std::int64_t>, 1, some<double>);
   // Refused: output's type cannot hold every item
+  strata::reduce(ctx, some<__int128_t>, 1, some<std::int64_t>);
+  // Refused: output's type cannot hold every item
   strata::min(ctx, some<double>, 1, some<float>);
   // Refused: initial value's type
   strata::reduce(ctx, some<int>, 1, some<int>, strata::Plus{}, 0U);

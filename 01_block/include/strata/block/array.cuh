@@ -4,13 +4,13 @@
 
 #include <cuda_runtime.h>
 
-#include <cuda/std/type_traits>
+#include <strata/block/traits.cuh>
 
 namespace strata {
 
 /// What Strata can hold: a type that may be moved between threads as bytes, and assigned.
 template <class T>
-concept Item = cuda::std::is_trivially_copyable_v<T> && cuda::std::is_copy_assignable_v<T>;
+concept Item = std::is_trivially_copyable_v<T> && std::is_copy_assignable_v<T>;
 
 /// About how many registers an item takes: one for every four bytes, or for every narrower field.
 __host__ __device__ constexpr int registers_in(int bytes, int alignment) {
@@ -52,6 +52,6 @@ __device__ T blank() {
 /// The integer in which a `T`'s bytes are moved. Cutting a field that is wider than this would send
 /// it through local memory.
 template <class T>
-using Word = cuda::std::conditional_t<(alignof(T) >= 8), unsigned long long, unsigned>;
+using Word = std::conditional_t<(alignof(T) >= 8), unsigned long long, unsigned>;
 
 }  // namespace strata

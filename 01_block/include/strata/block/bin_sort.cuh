@@ -45,7 +45,7 @@ __device__ Bits key_of(Bits entry) {
 /// The `Entry`, a bare key or a `Placed` one, for the `key` at `place`.
 template <class Entry, class Bits>
 __device__ Entry entry_of(Bits key, int place) {
-  if constexpr (cuda::std::is_same_v<Entry, Bits>) {
+  if constexpr (std::is_same_v<Entry, Bits>) {
     return key;
   } else {
     return {static_cast<unsigned>(place), key};

@@ -16,7 +16,7 @@ struct Less {
     requires requires(const A& a, const B& b) { static_cast<bool>(a < b); }
   __device__ bool operator()(const A& left, const B& right) const {
     if constexpr (detail::Number<A> && detail::Number<B> &&
-                  !(cuda::std::is_integral_v<A> && cuda::std::is_integral_v<B>)) {
+                  !(detail::Integer<A> && detail::Integer<B>)) {
       // Every comparison with a NaN is false.
       const detail::Widened<A> a = left;
       const detail::Widened<B> b = right;

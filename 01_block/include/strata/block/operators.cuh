@@ -4,7 +4,7 @@
 
 #include <cuda_runtime.h>
 
-#include <cuda/std/type_traits>
+#include <strata/block/traits.cuh>
 
 namespace strata {
 
@@ -28,7 +28,7 @@ struct Extreme {
   /// Whether `challenger` strictly beats `holder`. A NaN beats every number, and no other NaN.
   template <class T>
   __device__ static bool beats(const T& challenger, const T& holder) {
-    if constexpr (cuda::std::is_floating_point_v<T>) {
+    if constexpr (std::is_floating_point_v<T>) {
       // Every comparison with a NaN is false, so a NaN challenger never loses and a NaN holder
       // is not equal to itself.
       const bool loses = greatest ? challenger <= holder : holder <= challenger;

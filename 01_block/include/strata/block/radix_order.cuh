@@ -10,15 +10,15 @@ namespace strata {
 
 /// How many bits of its fraction a float keeps; 0 for any other type.
 template <class Key>
-inline constexpr int fraction_bits = cuda::std::is_same_v<Key, double>          ? 52
-                                     : cuda::std::is_same_v<Key, float>         ? 23
-                                     : cuda::std::is_same_v<Key, __half>        ? 10
-                                     : cuda::std::is_same_v<Key, __nv_bfloat16> ? 7
-                                                                                : 0;
+inline constexpr int fraction_bits = std::is_same_v<Key, double>          ? 52
+                                     : std::is_same_v<Key, float>         ? 23
+                                     : std::is_same_v<Key, __half>        ? 10
+                                     : std::is_same_v<Key, __nv_bfloat16> ? 7
+                                                                          : 0;
 
 /// What a radix sort can take as a key: an integer or a float, of up to 64 bits.
 template <class Key>
-concept RadixKey = (cuda::std::is_integral_v<Key> || fraction_bits<Key> > 0) && sizeof(Key) <= 8;
+concept RadixKey = (std::is_integral_v<Key> || fraction_bits<Key> > 0) && sizeof(Key) <= 8;
 
 /// Maps each key to an unsigned integer of its width, so that an earlier key has a smaller one.
 /// Both zeros get the same, and every NaN the largest. So for those keys it cannot be undone.
@@ -26,9 +26,10 @@ template <RadixKey Key>
 class RadixOrder {
  public:
   /// The unsigned integer.
-  using Bits = cuda::std::conditional_t<
-      (sizeof(Key) <= 2), cuda::std::conditional_t<sizeof(Key) == 1, unsigned char, unsigned short>,
-      cuda::std::conditional_t<sizeof(Key) == 4, unsigned, unsigned long long>>;
+  using Bits =
+      std::conditional_t<(sizeof(Key) <= 2),
+                         std::conditional_t<sizeof(Key) == 1, unsigned char, unsigned short>,
+                         std::conditional_t<sizeof(Key) == 4, unsigned, unsigned long long>>;
 
   /// From least to greatest, or if `descending` the other way. NaNs come last in both.
   __host__ __device__ explicit constexpr RadixOrder(bool descending = false)
@@ -40,7 +41,7 @@ class RadixOrder {
     memcpy(&bits, &key, sizeof(Bits));
     if constexpr (fraction_bits<Key> == 0) {
       // With its sign bit flipped, a signed integer counts up from its lowest value.
-      return bits ^ (cuda::std::is_signed_v<Key> ? sign : 0) ^ flip_;
+      return bits ^ (std::is_signed_v<Key> ? sign : 0) ^ flip_;
     } else {
       // A float is a sign and a magnitude, and magnitudes compare as integers do.
       constexpr Bits infinity = sign - (Bits{1} << fraction_bits<Key>);
@@ -58,7 +59,7 @@ class RadixOrder {
   /// The key for one of those.
   __host__ __device__ Key undo(Bits bits) const {
     if constexpr (fraction_bits<Key> == 0) {
-      bits ^= (cuda::std::is_signed_v<Key> ? sign : 0) ^ flip_;
+      bits ^= (std::is_signed_v<Key> ? sign : 0) ^ flip_;
     } else {
       bits = (bits < sign ? (sign - bits) | sign : bits - sign) ^ (flip_ & sign);
     }

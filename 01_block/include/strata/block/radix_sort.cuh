@@ -43,7 +43,7 @@ __device__ unsigned long long differing_bits(const Array<T, n>& items, BitsOf bi
 template <Item T, int threads, int n, class BitsOf>
 __device__ void radix_sort(Array<T, n>& items, BitsOf bits_of,
                            RadixSortStorage<T, threads, n>& storage, int count = threads * n) {
-  static_assert(cuda::std::is_unsigned_v<decltype(bits_of(items[0]))>,
+  static_assert(std::is_unsigned_v<decltype(bits_of(items[0]))>,
                 "bits_of must return an unsigned integer, as a RadixOrder does");
   if (count == 0) return;
   const unsigned long long differing = detail::differing_bits(items, bits_of, storage, count);

@@ -28,7 +28,7 @@ struct Run {
 /// items.
 template <int chunk, class Staged, class Visit>
 __device__ void walk(Staged* run, int count, Visit visit) {
-  using T = cuda::std::remove_const_t<Staged>;
+  using T = std::remove_const_t<Staged>;
   int done = 0;
 #pragma unroll(sizeof(T) * chunk <= 16 && chunk <= 4 ? 2 : 1)
   for (; done + chunk <= count; done += chunk) {
@@ -36,7 +36,7 @@ __device__ void walk(Staged* run, int count, Visit visit) {
     block::load_run<chunk>(run + done, &items[0]);
 #pragma unroll
     for (int i = 0; i < chunk; ++i) visit(items[i]);
-    if constexpr (!cuda::std::is_const_v<Staged>) block::store_run<chunk>(&items[0], run + done);
+    if constexpr (!std::is_const_v<Staged>) block::store_run<chunk>(&items[0], run + done);
   }
 
   // Only the last run of a tile can end within a chunk.

@@ -3,7 +3,7 @@
 /// headers.
 #pragma once
 
-#include <cuda/std/type_traits>
+#include <strata/block/traits.cuh>
 
 struct __half;         // NOLINT(bugprone-reserved-identifier)
 struct __nv_bfloat16;  // NOLINT(bugprone-reserved-identifier)
@@ -12,10 +12,10 @@ namespace strata::detail {
 
 // The type in which arithmetic on a T is done: float for the 16-bit floats, else T.
 template <class T>
-using Widened = cuda::std::conditional_t<
-    cuda::std::is_same_v<T, __half> || cuda::std::is_same_v<T, __nv_bfloat16>, float, T>;
+using Widened =
+    std::conditional_t<std::is_same_v<T, __half> || std::is_same_v<T, __nv_bfloat16>, float, T>;
 
 template <class T>
-concept Number = cuda::std::is_arithmetic_v<Widened<T>>;
+concept Number = Arithmetic<Widened<T>>;
 
 }  // namespace strata::detail

@@ -48,9 +48,8 @@ __device__ void stage_in(Input in, int count, Stage<T, capacity>& stage) {
   }
 
   // Any other input passes through registers, as much at a time as they can spare.
-  using Loaded =
-      cuda::std::conditional_t<cuda::std::is_pointer_v<Input>,
-                               cuda::std::remove_cv_t<cuda::std::remove_pointer_t<Input>>, T>;
+  using Loaded = std::conditional_t<std::is_pointer_v<Input>,
+                                    std::remove_cv_t<std::remove_pointer_t<Input>>, T>;
   constexpr int few = registers_for<Loaded> < 16 ? 16 / registers_for<Loaded> : 1;
   using Piece = Striped<threads, few>;
 #pragma unroll 1
@@ -118,7 +117,7 @@ __device__ void stage_out(const T* staged, int count, Output out) {
 
   // Otherwise it goes item by item. The first lanes hold back, so that each warp fills whole
   // sectors.
-  if constexpr (cuda::std::is_pointer_v<Output>) {
+  if constexpr (std::is_pointer_v<Output>) {
     first -= static_cast<int>(reinterpret_cast<size_t>(out) / sizeof(*out) % 32);
   }
 #pragma unroll(is_bulky<T> ? 1 : 4)

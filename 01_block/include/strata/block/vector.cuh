@@ -11,20 +11,20 @@ namespace strata::block {
 template <class T, int run, int bytes = vector_bytes(run * sizeof(T))>
 struct alignas(bytes) Vector {
   /// Whole words where they fit.
-  using Part = cuda::std::conditional_t<(bytes >= 4), Word<T>, unsigned char>;
+  using Part = std::conditional_t<(bytes >= 4), Word<T>, unsigned char>;
 
   Part parts[bytes / sizeof(Part)];  ///< The contents.
 };
 
 /// Whether `Iterator` points straight at `T`s in memory.
 template <class Iterator, class T>
-concept PointerTo = cuda::std::is_same_v<Iterator, T*> || cuda::std::is_same_v<Iterator, const T*>;
+concept PointerTo = std::is_same_v<Iterator, T*> || std::is_same_v<Iterator, const T*>;
 
 /// Whether the tile of `count` items at `first` is whole and, if `first` is a pointer, aligned for
 /// `Layout`'s vectors. Nearly every tile of a large input is.
 template <class Layout, class Iterator>
 __device__ bool is_regular(Iterator first, int count) {
-  if constexpr (cuda::std::is_pointer_v<Iterator>) {
+  if constexpr (std::is_pointer_v<Iterator>) {
     constexpr int alignment = vector_bytes(Layout::run_items * sizeof(*first));
     if (reinterpret_cast<size_t>(first) % alignment != 0) return false;
   }

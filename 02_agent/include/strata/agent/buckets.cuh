@@ -3,8 +3,6 @@
 /// never has a later bucket, and a key outside the range has the first or the last.
 #pragma once
 
-#include <cuda/std/limits>
-
 #include <strata/block/bit_length.cuh>
 #include <strata/block/extent.cuh>
 #include <strata/block/radix_order.cuh>
@@ -76,7 +74,7 @@ class FloatBuckets {
 
   /// The range of one `key`. That of an infinity or a NaN is empty.
   __device__ static Extent<Key> extent_of(Key key, RadixOrder<Key> order) {
-    constexpr Key infinity = cuda::std::numeric_limits<Key>::infinity();
+    const Key infinity = __int_as_float(0x7f800000);
     if (!isfinite(key)) return {infinity, -infinity};
     const Key position = order.is_descending() ? -key : key;
     return {position, position};
@@ -114,7 +112,7 @@ class FloatBuckets {
 
 /// The buckets for `Key`.
 template <class Key>
-using Buckets = cuda::std::conditional_t<cuda::std::is_floating_point_v<Key>, FloatBuckets<Key>,
-                                         IntegerBuckets<Key>>;
+using Buckets =
+    std::conditional_t<std::is_floating_point_v<Key>, FloatBuckets<Key>, IntegerBuckets<Key>>;
 
 }  // namespace strata::agent

@@ -29,9 +29,8 @@ __host__ __device__ constexpr Commutative<Op> commutative(Op op) {
 /// only on numbers: a `+` that a user wrote may well join strings.
 template <class Op, class T>
 inline constexpr bool commutes =
-    cuda::std::is_arithmetic_v<T> &&
-    (cuda::std::is_same_v<Op, Plus> || cuda::std::is_same_v<Op, Minimum> ||
-     cuda::std::is_same_v<Op, Maximum>);
+    detail::Arithmetic<T> &&
+    (std::is_same_v<Op, Plus> || std::is_same_v<Op, Minimum> || std::is_same_v<Op, Maximum>);
 
 /// \cond
 template <class Op, class T>

@@ -13,7 +13,7 @@ namespace strata::agent {
 
 /// What the values of keys that have `digits` digits are kept as.
 template <int digits>
-using ValueBits = cuda::std::conditional_t<(digits > 4), unsigned long long, unsigned>;
+using ValueBits = std::conditional_t<(digits > 4), unsigned long long, unsigned>;
 
 /// What is known of keys that have `digits` digits. It starts as zeros. Moving the keys changes
 /// none of it.
@@ -42,10 +42,10 @@ __device__ void count_digits(Input keys, Tiling<Offset> tiling, BitsOf bits_of, 
                              DigitCountStorage<digits>& storage) {
   using Layout = block::Layout<policy.threads_per_block, policy.items_per_thread, 16 / sizeof(Key)>;
   const auto first = bits_of(keys[0]);
-  using Bits = cuda::std::remove_const_t<decltype(first)>;
+  using Bits = std::remove_const_t<decltype(first)>;
 
   // Buckets, and keys of a digit or two, take few passes anyway.
-  constexpr bool gathers_values = digits >= 4 && cuda::std::is_same_v<BitsOf, RadixOrder<Key>>;
+  constexpr bool gathers_values = digits >= 4 && std::is_same_v<BitsOf, RadixOrder<Key>>;
   bool has_few_values = gathers_values && may_have_few_values;
   if (has_few_values) storage.values.clear();
   for (int digit = 0; digit < used; ++digit) storage.histograms[digit].clear();

@@ -20,7 +20,7 @@ concept TakesCopy = requires(F f, T item) {
 /// Whether `for_each` must give `F` the items themselves.
 template <class Input, class Output, class F>
 inline constexpr bool needs_items_themselves =
-    cuda::std::is_same_v<Output, Nowhere> && !TakesCopy<F, ValueOf<Input>>;
+    std::is_same_v<Output, Nowhere> && !TakesCopy<F, ValueOf<Input>>;
 
 namespace detail {
 
@@ -29,8 +29,8 @@ template <class Input, class Output, int n>
 __host__ __device__ constexpr int shared_run() {
   constexpr int in = block::vector_run<Input, n>;
   constexpr int out = block::vector_run<Output, n>;
-  if (!cuda::std::is_pointer_v<Output>) return cuda::std::is_same_v<Output, Nowhere> ? in : 1;
-  return cuda::std::is_pointer_v<Input> && in < out ? in : out;
+  if (!std::is_pointer_v<Output>) return std::is_same_v<Output, Nowhere> ? in : 1;
+  return std::is_pointer_v<Input> && in < out ? in : out;
 }
 
 // All the loads come first, so that they are in flight together, and so that `out` may be `in`.
@@ -40,7 +40,7 @@ __device__ void apply(Input in, Output out, int count, F& f) {
   Array<ValueOf<Input>, n> items;
   block::load<Layout>(in, items, count);
 
-  if constexpr (cuda::std::is_pointer_v<Output>) {
+  if constexpr (std::is_pointer_v<Output>) {
     Array<ValueOf<Output>, n> results;
 #pragma unroll
     for (int i = 0; i < n; ++i) {
@@ -51,7 +51,7 @@ __device__ void apply(Input in, Output out, int count, F& f) {
 #pragma unroll
     for (int i = 0; i < n; ++i) {
       if (!Layout::holds(i, count)) continue;
-      if constexpr (cuda::std::is_same_v<Output, Nowhere>) {
+      if constexpr (std::is_same_v<Output, Nowhere>) {
         f(items[i]);
       } else {
         out[Layout::index(i)] = f(items[i]);
@@ -73,7 +73,7 @@ __device__ void visit(Input in, int count, F& f) {
 #pragma unroll
       for (int i = 0; i < rows; ++i) f((in + thread)[i * threads]);
     };
-    if constexpr (cuda::std::is_pointer_v<Input>) {
+    if constexpr (std::is_pointer_v<Input>) {
       if (thread == 0 && count > 2 * threads) block::prefetch(in, count * sizeof(*in));
     }
     if (count == 2 * threads) return call_on_rows.template operator()<2>();

@@ -2,32 +2,30 @@
 /// What Strata asks of inputs and outputs: that they behave as pointers do.
 #pragma once
 
-#include <cuda/std/type_traits>
+#include <strata/block/traits.cuh>
 
 namespace strata {
 
 /// A pointer or a random-access iterator.
 template <class It>
-concept Iterator =
-    cuda::std::is_copy_constructible_v<It> && requires(It iterator) { (iterator + 1)[0]; };
+concept Iterator = std::is_copy_constructible_v<It> && requires(It iterator) { (iterator + 1)[0]; };
 
 /// A pointer, or an iterator that can be written through.
 template <class It>
-concept OutputIterator =
-    cuda::std::is_copy_constructible_v<It> && requires(It iterator) { *iterator; };
+concept OutputIterator = std::is_copy_constructible_v<It> && requires(It iterator) { *iterator; };
 
 namespace detail {
 
 template <class It>
 struct ValueType {
-  using type = cuda::std::remove_cvref_t<decltype(cuda::std::declval<It>()[0])>;
+  using type = std::remove_cvref_t<decltype(std::declval<It>()[0])>;
 };
 
 // An iterator may hand out proxies, so its own word counts for more than what indexing returns.
 template <class It>
   requires requires { typename It::value_type; }
 struct ValueType<It> {
-  using type = cuda::std::remove_cv_t<typename It::value_type>;
+  using type = std::remove_cv_t<typename It::value_type>;
 };
 
 }  // namespace detail

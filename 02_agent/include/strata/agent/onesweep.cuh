@@ -55,7 +55,7 @@ __device__ void prefetch_tile(const Arrays& arrays, const SweepPass<Offset>& pas
   if (threadIdx.x != 0 || size_t{tile} * pass.tiling.tile_items >= pass.tiling.items) return;
   const Tile<Offset> part = pass.tiling.tile(tile);
   arrays.with_source(pass.sweep.move, [&]<class Input>(Input in) {
-    if constexpr (cuda::std::is_pointer_v<Input>)
+    if constexpr (std::is_pointer_v<Input>)
       block::prefetch(in + part.begin, part.count * sizeof(*in));
   });
 }
@@ -133,7 +133,7 @@ __device__ void onesweep(const Keys& keys, const Values& values, BitsOf bits_of,
     keys.target(move)[place] = key;
     if constexpr (is_staged<Values>) {
       values.target(move)[place] = storage.values(pass.tiling.tile_items).items[source];
-    } else if constexpr (!cuda::std::is_same_v<Values, NoValues>) {
+    } else if constexpr (!std::is_same_v<Values, NoValues>) {
       values.with_source(move,
                          [&](auto in) { values.target(move)[place] = in[part.begin + source]; });
     }

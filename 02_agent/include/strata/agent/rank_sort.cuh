@@ -17,7 +17,7 @@ namespace strata::agent {
 template <class Key, int threads>
 struct RankSortStorage {
   /// Narrow keys are compared as words.
-  using Bits = cuda::std::conditional_t<sizeof(Key) == 8, unsigned long long, unsigned>;
+  using Bits = std::conditional_t<sizeof(Key) == 8, unsigned long long, unsigned>;
   static constexpr int batch = 4 * warp::size;  ///< The keys that a warp holds at a time.
 
   alignas(16) Bits rivals[threads / warp::size][batch];  ///< By warp.
@@ -111,7 +111,7 @@ __device__ int count_by_value(Input keys, RadixOrder<Key> order, int n, Key key,
 
 template <int threads, class Arrays>
 __device__ void copy_back(const Arrays& arrays, int n) {
-  if constexpr (!cuda::std::is_same_v<Arrays, NoValues>) {
+  if constexpr (!std::is_same_v<Arrays, NoValues>) {
 #pragma unroll 2
     for (int i = static_cast<int>(threadIdx.x); i < n; i += threads)
       arrays.out[i] = arrays.spare[i];
@@ -148,8 +148,7 @@ __device__ void rank_sort(const Keys& keys, const Values& values, RadixOrder<Key
   if (warp::index() == 0 && own < n) {
     const unsigned rank = storage.ranks[warp::lane()];
     keys.target(move)[rank] = key;
-    if constexpr (!cuda::std::is_same_v<Values, NoValues>)
-      values.target(move)[rank] = values.in[own];
+    if constexpr (!std::is_same_v<Values, NoValues>) values.target(move)[rank] = values.in[own];
   }
   if (counter == nullptr) return;
 

@@ -37,10 +37,9 @@ inline constexpr bool leaves_values = value_bytes<typename Job::Values> > max_ca
 /// The `Record` of a `SortJob`.
 template <class Job>
 using RecordOf =
-    Record<typename Job::Key,
-           cuda::std::conditional_t<
-               value_bytes<typename Job::Values> == 0, void,
-               cuda::std::conditional_t<leaves_values<Job>, size_t, typename Job::Values::Value>>>;
+    Record<typename Job::Key, std::conditional_t<value_bytes<typename Job::Values> == 0, void,
+                                                 std::conditional_t<leaves_values<Job>, size_t,
+                                                                    typename Job::Values::Value>>>;
 
 /// Compares records by their keys.
 template <class Less>

@@ -35,7 +35,7 @@ class RunningScan {
   }
 
  private:
-  static constexpr bool is_exclusive = !cuda::std::is_same_v<Init, NoInit>;
+  static constexpr bool is_exclusive = !std::is_same_v<Init, NoInit>;
 
   Partial<T> so_far_;
 };

@@ -75,7 +75,7 @@ __device__ void descend(Level level, Offset size, Array<Offset, n>& places, IsBe
 
   // A node of one sector is read whole: that is one trip to memory, where a search would make
   // three.
-  if constexpr (cuda::std::is_pointer_v<Level> && sizeof(Key) <= 4) {
+  if constexpr (std::is_pointer_v<Level> && sizeof(Key) <= 4) {
     if (reinterpret_cast<size_t>(level) % block::vector_bytes(node_keys * sizeof(Key)) == 0) {
       Array<Key, node_keys> nodes[n];
 #pragma unroll

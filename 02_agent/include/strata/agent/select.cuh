@@ -66,7 +66,7 @@ __device__ void select(Input in, Outputs out, const SinglePass<Offset>& pass, Ru
                        SelectStorage<T, policy, Offset>& storage) {
   constexpr int threads = policy.threads_per_block;
   constexpr int n = policy.items_per_thread;
-  constexpr bool partitions = !cuda::std::is_same_v<decltype(out.rejected), Nowhere>;
+  constexpr bool partitions = !std::is_same_v<decltype(out.rejected), Nowhere>;
 
   // Fetch a tile. Each thread takes a run of it into registers, which frees the stage.
   const Turn turn = fetch_tile<threads, Offset>(in, pass, storage.stage);

@@ -29,7 +29,7 @@ struct SortArrays {
   /// Calls `read(items)` with what `move` reads.
   template <class Read>
   __device__ void with_source(Move move, Read read) const {
-    if constexpr (cuda::std::is_same_v<Input, const T*>) {
+    if constexpr (std::is_same_v<Input, const T*>) {
       read(move.from_input ? in : written_before(move));
     } else if (move.from_input) {
       read(in);
@@ -47,7 +47,7 @@ struct NoValues {
 /// The size of a value in `Values`, which is a `SortArrays` or `NoValues`; for those, 0.
 template <class Values>
 inline constexpr int value_bytes =
-    cuda::std::is_same_v<Values, NoValues> ? 0 : sizeof(typename Values::Value);
+    std::is_same_v<Values, NoValues> ? 0 : sizeof(typename Values::Value);
 
 /// A value of up to this size goes through shared memory whenever a tile is sorted or merged. For a
 /// larger one, only its index does.

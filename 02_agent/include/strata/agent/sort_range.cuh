@@ -22,7 +22,7 @@ struct RangeStorage {
 
   using Bits = typename RadixOrder<typename Job::Key>::Bits;  ///< The integer for a key.
   /// What is sorted.
-  using Entry = cuda::std::conditional_t<has_values, block::Placed<Bits>, Bits>;
+  using Entry = std::conditional_t<has_values, block::Placed<Bits>, Bits>;
 
   block::ExtentStorage<Bits, threads> extent;       ///< For finding the keys' range.
   Entry entries[block::bin_sort_room(threads, n)];  ///< The tile.

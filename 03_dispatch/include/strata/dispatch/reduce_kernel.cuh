@@ -30,7 +30,7 @@ struct ReduceJob {
   /// Writes the result, from thread 0's `total` of the items.
   __device__ void finish(T total, bool has_items = true) {
     if (threadIdx.x != 0) return;
-    if constexpr (!cuda::std::is_same_v<Init, NoInit>) {
+    if constexpr (!std::is_same_v<Init, NoInit>) {
       total = has_items ? static_cast<T>(op(init, total)) : init;
     }
     *out = total;

@@ -19,8 +19,7 @@ __global__ void __launch_bounds__(threads) reduce_small_kernel(unsigned count, J
   // Computed items and items of many fields take long to load. For plain numbers, what is done
   // about that below would cost more than it saves.
   using Input = decltype(job.in);
-  constexpr bool loads_slowly =
-      !cuda::std::is_pointer_v<Input> || registers_for<ValueOf<Input>> > 2;
+  constexpr bool loads_slowly = !std::is_pointer_v<Input> || registers_for<ValueOf<Input>> > 2;
 
   const auto reduce_with = [&]<int items> {
     const agent::Tiling<unsigned> tiling{count, threads * items};

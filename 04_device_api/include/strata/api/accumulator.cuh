@@ -59,7 +59,7 @@ constexpr bool check_types() {
                   "strata: the output's type cannot hold every item without losing sign "
                   "or precision; use a wider output, or convert with strata::transformed");
   } else if constexpr (!holds<T, In> ||
-                       (Number<In> && std::is_integral_v<Out> && std::is_floating_point_v<T>)) {
+                       (Number<In> && Integer<Out> && std::is_floating_point_v<T>)) {
     static_assert(never<T>,
                   "strata: the initial value's type would cost the items or the result "
                   "their sign or precision; give it the output's type");
@@ -81,7 +81,7 @@ Widened<T> zero() {
 // The initial value as a T. An integer is judged by its value, so that 0 suits every type.
 template <class T, class Out, class Init>
 T checked_init(const char* call, const Init& init) {
-  if constexpr (std::is_integral_v<Init> && Number<Out>) {
+  if constexpr (Integer<Init> && Number<Out>) {
     if (!holds_value<Out>(init)) {
       throw Error(call, "the result's type cannot hold the initial value",
                   "Give an initial value of the result's type, or reduce into a wider one");

@@ -39,8 +39,7 @@ template <Number To, Number From>
 inline constexpr bool holds<To, From> = reach_of<To>().covers(reach_of<From>());
 
 // Whether this one integer is a value of To.
-template <Number To, class From>
-  requires std::is_integral_v<From>
+template <Number To, Integer From>
 constexpr bool holds_value(From value) {
   if (holds<To, From> || value == 0) return true;
   const Reach to = reach_of<To>();
