@@ -62,14 +62,15 @@ if(STRATA_CHOSEN_BACKEND STREQUAL "simulator")
   strata_add_executable(strict_checks simulator/tests/strict.cu LAYER strata::block)
   strata_own_target(strict_checks)
   set(ways none block_fence fence_before fence fence_after_barrier acquire_load acquire_fence
-    acquire_elsewhere) # As in strict.cu.
+    acquire_elsewhere release_fence) # As in strict.cu.
   foreach(way IN LISTS ways)
     list(FIND ways ${way} number)
     add_test(NAME simulator/strict/${way} COMMAND strict_checks ${number})
     set_tests_properties(simulator/strict/${way} PROPERTIES ENVIRONMENT STRATA_STRICT=on)
   endforeach()
   set_tests_properties(simulator/strict/none simulator/strict/block_fence simulator/strict/fence_before
-    simulator/strict/acquire_elsewhere PROPERTIES PASS_REGULAR_EXPRESSION "a race between blocks.*afterwards")
+    simulator/strict/acquire_elsewhere simulator/strict/release_fence
+    PROPERTIES PASS_REGULAR_EXPRESSION "a race between blocks.*afterwards")
   add_test(NAME simulator/strict/is_off_at_first COMMAND strict_checks 0)
 
   add_custom_target(simulator_tests DEPENDS test_simulator_conformance test_simulator_suite planted_bugs other_reports

@@ -203,4 +203,5 @@ TEST_CASE("the timeline idles under one costly block, and not when its work is s
   }
   CHECK(std::ranges::max(split.timeline, {}, &sim::BlockRun::end).end ==
         std::ranges::max(split.sm_work));
+  CHECK(std::reduce(split.warp_work.begin(), split.warp_work.end()) == split.total.work);
 }

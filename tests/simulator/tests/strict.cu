@@ -11,7 +11,8 @@ enum Way {
   fence_after_barrier,
   acquire_load,
   acquire_fence,
-  acquire_elsewhere
+  acquire_elsewhere,
+  release_fence
 };
 
 using Word = cuda::atomic_ref<int, cuda::thread_scope_device>;
@@ -34,6 +35,7 @@ __global__ void pass(Way way, int* flag, int* number, int* other) {
     if (way == block_fence) __threadfence_block();
     if (way == fence) __threadfence();
     if (way == acquire_fence) cuda::atomic_thread_fence(cuda::memory_order_acquire);
+    if (way == release_fence) cuda::atomic_thread_fence(cuda::memory_order_release);
   }
   __syncthreads();
   if (way == fence_after_barrier) __threadfence();

@@ -93,8 +93,10 @@ ATOMIC_HOOKS(64, std::uint64_t)
 void __tsan_atomic_thread_fence(int order) {
   __atomic_thread_fence(__ATOMIC_SEQ_CST);
   if (sim::running == nullptr) return;
-  if (releases(order)) return sim::fence(sim::Scope::device);
-  if (acquires(order)) order_at_acquire(sim::DeviceCall(__builtin_return_address(0)).thread);
+  const sim::DeviceCall call(__builtin_return_address(0));
+  if (acquires(order)) order_at_acquire(call.thread);
+  if (releases(order)) order_at_release(call.thread, sim::Scope::device);
+  call.thread.block->yield(call.thread);
 }
 
 void __tsan_atomic_signal_fence(int /*order*/) {}

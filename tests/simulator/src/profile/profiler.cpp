@@ -67,12 +67,15 @@ std::unique_ptr<Profiler> Profiler::start_if_wanted(const Launch& launch) {
 }
 
 Profiler::Profiler(const Launch& launch)
-    : launch_(launch), block_work_(volume(launch.config.gridDim)) {}
+    : launch_(launch),
+      block_work_(volume(launch.config.gridDim)),
+      warp_work_((volume(launch.config.blockDim) + warpSize - 1) / warpSize) {}
 
 void Profiler::count(std::uint64_t block, const Request& request) {
   const Counters cost = cost_of(request);
   by_site_[request.first().site] += cost;
   block_work_[block] += cost.work;
+  warp_work_[request.warp] += cost.work;
   if (trace_) trace_->add(block, request, cost);
 }
 
@@ -85,7 +88,8 @@ void Profiler::finish() {
                         by_line(by_site_),
                         by_path(by_site_),
                         lay_out(block_work_, resident_blocks(config)),
-                        std::vector<std::uint64_t>(sm_count)};
+                        std::vector<std::uint64_t>(sm_count),
+                        warp_work_};
   for (const LineCounters& line : profile.lines) profile.total += line.counters;
   for (const BlockRun& run : profile.timeline) profile.sm_work[run.sm] += run.work;
 

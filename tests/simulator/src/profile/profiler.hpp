@@ -29,6 +29,7 @@ class Profiler {
   const Launch& launch_;
   std::unordered_map<Site, Counters> by_site_;
   std::vector<std::uint64_t> block_work_;
+  std::vector<std::uint64_t> warp_work_;
   std::unique_ptr<Trace> trace_;
 };
 

@@ -63,6 +63,8 @@ struct LaunchProfile {
   std::vector<PathCounters> paths;     ///< The same, by the calls that led there.
   std::vector<BlockRun> timeline;      ///< By block.
   std::vector<std::uint64_t> sm_work;  ///< By SM. Each is busy from time 0 until its work is done.
+  /// By a warp's number in its block, summed over the grid.
+  std::vector<std::uint64_t> warp_work;
 };
 
 /// Calls `launches`, and returns what each kernel did that this host thread ran meanwhile.
