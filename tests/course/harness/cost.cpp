@@ -26,6 +26,7 @@ constexpr Field fields[] = {
     {"requests to global memory", &sim::Counters::global_requests},
     {"sectors loaded", &sim::Counters::load_sectors},
     {"sectors stored", &sim::Counters::store_sectors},
+    {"bytes of global memory asked for", &sim::Counters::bytes},
     {"requests to shared memory", &sim::Counters::shared_requests},
     {"bank conflicts", &sim::Counters::bank_conflicts},
     {"barriers (one for each warp at a __syncthreads)", &sim::Counters::barriers},
@@ -61,7 +62,7 @@ struct Cost::Profiles {
 
   sim::Counters total;
   std::map<std::string, sim::Counters> by_place;
-  std::vector<std::uint64_t> sm_work;  // Of the last launch.
+  sim::LaunchProfile last{};
 };
 
 Cost::Cost(Action launches) : profiles_(std::make_unique<Profiles>()) {
@@ -75,7 +76,7 @@ Cost::Cost(Action launches) : profiles_(std::make_unique<Profiles>()) {
       profiles_->by_place[own != places.end() ? *own : place] += counters;
       profiles_->total += counters;
     }
-    profiles_->sm_work = launch.sm_work;
+    profiles_->last = launch;
   }
   sim::set_schedule(before);
 }
@@ -103,12 +104,13 @@ void Cost::expect_at_most(Counter counter, std::uint64_t most, const std::string
                  ".\n", profiles_->dearest_lines(count), advice));
 }
 
-void Cost::expect_balance(int percent, const std::string& advice) const {
-  const std::vector<std::uint64_t>& work = profiles_->sm_work;
+void Cost::expect_balance(Among among, int percent, const std::string& advice) const {
+  const bool is_sms = among == Among::sms;
+  const auto& work = is_sms ? profiles_->last.sm_work : profiles_->last.warp_work;
   const std::uint64_t total = std::accumulate(work.begin(), work.end(), std::uint64_t{0});
   expect(total > 0, "Nothing was launched.");
   const std::uint64_t busiest = 100 * std::ranges::max(work) * work.size() / total;
-  expect(busiest <= 100U + percent, "The busiest SM has ", busiest - 100,
+  expect(busiest <= 100U + percent, "The busiest ", is_sms ? "SM" : "warp", " has ", busiest - 100,
          "% more work than the mean, and the budget is ", percent, "%.\n", advice);
 }
 
@@ -122,7 +124,7 @@ Cost::Cost(Action launches) { run(launches); }
 void Cost::expect_parallel(std::uint64_t /*most*/, Steps /*kind*/) const {}
 void Cost::expect_at_most(Counter /*counter*/, std::uint64_t /*most*/,
                           const std::string& /*advice*/) const {}
-void Cost::expect_balance(int /*percent*/, const std::string& /*advice*/) const {}
+void Cost::expect_balance(Among /*among*/, int /*percent*/, const std::string& /*advice*/) const {}
 
 }  // namespace course
 #endif

@@ -86,5 +86,6 @@ COURSE_CASE(timeline, int tiles) {
   const Cost cost([&] {
     launch_work(static_cast<int>(shares.size()) - 1, starts.data(), costs.data(), sums.data());
   });
-  cost.expect_balance(25, "Use all the shares that are allowed, and give them equal costs.");
+  cost.expect_balance(Among::sms, 25,
+                      "Use all the shares that are allowed, and give them equal costs.");
 }

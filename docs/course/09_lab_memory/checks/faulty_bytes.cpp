@@ -17,7 +17,7 @@ COURSE_CASE(count_bytes, int n) {
   expect_equal("the counts", expected, counts.to_host());
 }
 
-static void try_add_bytes(int n, int skipped, std::uint64_t requests) {
+static void try_add_bytes(int n, int skipped, bool has_budget) {
   const auto bytes = random_numbers<unsigned char>(skipped + n, 1, 255);
   const DeviceArray<unsigned char> in(bytes);
   const DeviceArray<unsigned> sum(1);
@@ -26,16 +26,18 @@ static void try_add_bytes(int n, int skipped, std::uint64_t requests) {
   if (n > 8192) cost.expect_parallel(n / 16);
   expect_equal("the sum", std::accumulate(bytes.begin() + skipped, bytes.end(), 0U),
                sum.to_host()[0]);
-  cost.expect_at_most(Counter::global_requests, requests,
+  if (!has_budget) return;
+  cost.expect_at_most(Counter::global_requests, n / 512 + 32,
                       "Only the two ends need to go byte by byte.");
+  cost.expect_at_most(Counter::bytes, n, "The bytes before and after these are not yours to read.");
 }
 
 COURSE_CASE(add_bytes, int n) {
-  for (const int skipped : {0, 1, 15}) try_add_bytes(n, skipped, UINT64_MAX);
+  for (const int skipped : {0, 1, 15}) try_add_bytes(n, skipped, false);
 }
 
 COURSE_CASE(cost, int n) {
-  for (const int skipped : {0, 5}) try_add_bytes(n, skipped, n / 512 + 32);
+  for (const int skipped : {0, 5}) try_add_bytes(n, skipped, true);
 }
 
 COURSE_CASE(reverse_tiles, int n) {

@@ -53,5 +53,6 @@ COURSE_CASE(one_giant, int copies) {
   try_expand(counts, [](const Cost& cost, int total) {
     cost.expect_at_most(Counter::global_requests, (total + 2 * threads) / 32 + 1,
                         "Every store of a warp can write 32 outputs.");
+    cost.expect_balance(Among::warps, 100, "Let every warp write its share of the outputs.");
   });
 }

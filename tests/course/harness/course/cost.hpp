@@ -14,6 +14,7 @@ enum class Counter {
   global_requests,
   load_sectors,
   store_sectors,
+  bytes,
   shared_requests,
   bank_conflicts,
   barriers,
@@ -24,6 +25,9 @@ enum class Counter {
 // What counts as a warp's step. Where one thread would take only a few more than a warp, a right
 // answer that spends shuffles freely must not pass for one thread's.
 enum class Steps { requests_and_shuffles, requests };
+
+// Who should have equal shares of the work: the SMs of the timeline, or the warps of a block.
+enum class Among { sms, warps };
 
 class Cost {
  public:
@@ -38,8 +42,8 @@ class Cost {
   // A failure names the lines that count most, and gives the `advice`.
   void expect_at_most(Counter counter, std::uint64_t most, const std::string& advice) const;
 
-  // The busiest SM of the timeline may have this much more work than their mean.
-  void expect_balance(int percent, const std::string& advice) const;
+  // In the last launch, the busiest of them may have this much more work than their mean.
+  void expect_balance(Among among, int percent, const std::string& advice) const;
 
  private:
   struct Profiles;
