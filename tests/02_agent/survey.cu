@@ -62,6 +62,9 @@ struct Uniform {
 struct HalfZeros {
   __device__ Wide operator()(Wide bits) const { return bits % 2 * bits; }
 };
+struct TenthZeros {
+  __device__ Wide operator()(Wide bits) const { return bits % 10 == 0 ? 0 : bits; }
+};
 struct RoundZero {
   __device__ int operator()(Wide bits) const { return static_cast<int>(bits % 2001) - 1000; }
 };
@@ -96,6 +99,11 @@ TEST_CASE("a survey takes the fewest digits whose buckets fit a block") {
 TEST_CASE("it goes by the keys' own digits if buckets would overflow, or crowd their bins") {
   CHECK(digits_chosen<Wide, HalfZeros>(20) == 0);
   CHECK(digits_chosen<Wide, OneOf<30'000>>(22) == 0);
+}
+
+TEST_CASE("one bucket that would overflow is seen, though their mean would fit") {
+  CHECK(digits_chosen<Wide, TenthZeros>(16) == 0);
+  CHECK(digits_chosen<Wide, TenthZeros>(14) == 1);
 }
 
 TEST_CASE("values are gathered only if a sample has several, but few") {

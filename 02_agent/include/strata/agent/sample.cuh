@@ -38,10 +38,16 @@ class SampleStorage {
 
   /// Estimates how many of all `items` keys share a key's `group`, on average. Two keys drawn at
   /// random *meet* in a group with a chance of that number over all the keys.
-  __device__ float mean_group(unsigned long long group, unsigned long long items) {
-    tally_.clear();
+  ///
+  /// An average can hide one large group. If one plainly comes near `capacity`, it returns `items`
+  /// or more.
+  __device__ float mean_group(unsigned long long group, float items, int capacity) {
     constexpr int pairs = sample_size * (sample_size - 1) / 2;
-    return static_cast<float>(items) / pairs * combine(tally_.add(group), Plus{});
+    constexpr float beyond_chance = 24;  // Of 256 even groups, each gets 4 of a sample.
+    const float too_many = fmaxf(0.9F * capacity * sample_size / items, beyond_chance);
+    tally_.clear();
+    const int met = tally_.add(group);
+    return items / pairs * combine(met < too_many ? met : pairs, Plus{});
   }
 
  private:

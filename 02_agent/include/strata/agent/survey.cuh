@@ -64,19 +64,20 @@ __device__ void examine(Key key, Range range, int most_digits, RadixOrder<Key> o
   const auto note = [&](int i, float size) {
     if (threadIdx.x == 0) storage.findings.sharing[i] = size;
   };
+  const auto mean_of = [&](unsigned long long group) {
+    return storage.sample.mean_group(group, static_cast<float>(plan.items), plan.bucket_capacity);
+  };
   if (threadIdx.x == 0) storage.findings = {};
 #pragma unroll 1
   for (int digits = 1; digits <= most_digits; ++digits) {
     float size = plan.even_bucket(digits);
-    if (size < plan.bucket_capacity)
-      size = storage.sample.mean_group(Buckets<Key>(range, digits, order)(key), plan.items);
+    if (size < plan.bucket_capacity) size = mean_of(Buckets<Key>(range, digits, order)(key));
     note(digits, size);
     // One sample among several is rough, so it stops only if there is much room to spare.
     if (plan.accepts(digits, plan.samples == 1 ? size : 8 * size)) break;
   }
   // A small input loses little by repeated keys, and it would take time to look.
-  if (most_digits > 0 && plan.samples > 1)
-    note(0, storage.sample.mean_group(order(key), plan.items));
+  if (most_digits > 0 && plan.samples > 1) note(0, mean_of(order(key)));
 }
 
 // Returns true in one block, which then has the mean of all blocks' `findings`.
