@@ -1,5 +1,5 @@
 /// \file
-/// The standard type traits, under every compiler.
+/// The standard type traits and integer types, under every compiler.
 #pragma once
 
 // NVRTC has no standard library, so there libcu++ stands in. nvcc would take it too, but it brings
@@ -10,6 +10,7 @@ namespace strata {
 namespace std = cuda::std;
 }
 #else
+#include <cstdint>
 #include <type_traits>
 #include <utility>
 #endif
