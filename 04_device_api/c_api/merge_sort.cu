@@ -25,7 +25,7 @@ class MergeSort : public Sorting {
          {std::pair{"small ", row_.small}, std::pair{"large ", row_.large}}) {
       const auto [threads, items, blocks, ways] = policy;
       recipe.kernels[text(size, "runs")] =
-          kernel("make_runs_kernel", threads, items, blocks, "Offset", "Job");
+          kernel("make_runs_kernel", threads, items, blocks, "Job");
       recipe.kernels[text(size, "merge")] =
           kernel("merge_kernel", threads, items, blocks, ways, "Offset", "Job");
     }
@@ -50,7 +50,7 @@ class MergeSort : public Sorting {
     dispatch::with_offset<dispatch::Offsets::dynamic>(plan.offset_bits, [&]<class Offset> {
       const agent::Tiling<Offset> tiling = dispatch::narrowed<Offset>(plan.tiling);
       own.launch(call, is_small ? "small runs" : "large runs", plan.runs,
-                 {work, tiling, plan.passes.size() % 2 == 0});
+                 {work, plan.tiling, plan.passes.size() % 2 == 0});
       const agent::EvenShare<unsigned> share(plan.runs.grid, plan.merge.grid);
       for (const dispatch::MergePass pass : plan.passes)
         own.launch(call, is_small ? "small merge" : "large merge", plan.merge,

@@ -34,7 +34,7 @@ class RadixSort : public Sorting {
     recipe.kernels = {{"small", kernel("rank_sort_kernel", dispatch::rank_sort_threads, "Job")},
                       {"survey", kernel("survey_kernel", "Input", "Key")},
                       {"count", kernel("count_digits_kernel", counting.threads_per_block,
-                                       counting.items_per_thread, "Offset", "Input", "Key")}};
+                                       counting.items_per_thread, "Input", "Key")}};
     const bool has_buckets =
         with_bits(key.bytes, [&]<class Bits> { return agent::has_buckets<Bits>; });
     if (has_buckets) {
@@ -75,10 +75,10 @@ class RadixSort : public Sorting {
       own.launch(call, "survey", plan.survey,
                  {given.keys, order(descending), dispatch::survey_of(plan, scratch), control,
                   plan.cleared_bytes});
+      own.launch(call, "count", plan.count,
+                 {given.keys, plan.tiling.items, order(descending), control});
       dispatch::with_offset<dispatch::Offsets::dynamic>(plan.offset_bits, [&]<class Offset> {
         const agent::Tiling<Offset> tiling = dispatch::narrowed<Offset>(plan.tiling);
-        own.launch(call, "count", plan.count,
-                   {given.keys, tiling.items, order(descending), control});
         own.launch(call, named("sweeps", chosen), plan.sweeps,
                    {work, tiling, static_cast<unsigned>(plan.tiles_ahead), control, states});
       });

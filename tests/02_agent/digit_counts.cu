@@ -17,8 +17,8 @@ constexpr agent::TilePolicy policy{64, 4};
 template <class Key>
 __global__ void count_kernel(const Key* keys, unsigned n, agent::DigitCounts<sizeof(Key)>* totals) {
   __shared__ agent::DigitCountStorage<sizeof(Key)> storage;
-  agent::count_digits<policy, Key>(keys, agent::Tiling<unsigned>{n, policy.tile_items()},
-                                   strata::RadixOrder<Key>(), sizeof(Key), true, totals, storage);
+  agent::count_digits<policy, Key>(keys, n, strata::RadixOrder<Key>(), sizeof(Key), true, totals,
+                                   storage);
 }
 
 template <class Key>

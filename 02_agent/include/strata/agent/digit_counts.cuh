@@ -36,8 +36,8 @@ struct DigitCountStorage {
 /// Adds this block's share of the keys to `totals`, by the lowest `used` digits of `bits_of(key)`.
 /// If they `may_have_few_values`, it tries to gather those. Blocks take the tiles in turn, and none
 /// may get 2^32 keys. The whole block calls it, and has whole warps.
-template <TilePolicy policy, Item Key, class Input, class Offset, class BitsOf, int digits>
-__device__ void count_digits(Input keys, Tiling<Offset> tiling, BitsOf bits_of, int used,
+template <TilePolicy policy, Item Key, class Input, class BitsOf, int digits>
+__device__ void count_digits(Input keys, size_t n, BitsOf bits_of, int used,
                              bool may_have_few_values, DigitCounts<digits>* totals,
                              DigitCountStorage<digits>& storage) {
   using Layout = block::Layout<policy.threads_per_block, policy.items_per_thread, 16 / sizeof(Key)>;
@@ -51,7 +51,8 @@ __device__ void count_digits(Input keys, Tiling<Offset> tiling, BitsOf bits_of, 
   for (int digit = 0; digit < used; ++digit) storage.histograms[digit].clear();
 
   unsigned long long differing = 0;
-  for (Offset i = blockIdx.x; i < tiling.tiles(); i += gridDim.x) {
+  const Tiling<size_t> tiling{n, Layout::tile_items};
+  for (size_t i = blockIdx.x; i < tiling.tiles(); i += gridDim.x) {
     const auto [begin, count] = tiling.tile(i);
     const auto count_tile = [&](int held) {
       Array<Key, Layout::items_per_thread> items;

@@ -17,8 +17,8 @@ using RunStorage =
 
 /// Sorts one `tile` of the input of `job`, a `SortJob`, into the same place of the output or of the
 /// spare arrays. The whole block calls it.
-template <TilePolicy policy, class Job, class Offset>
-__device__ void make_run(const Job& job, Tile<Offset> tile, bool to_output,
+template <TilePolicy policy, class Job>
+__device__ void make_run(const Job& job, Tile<size_t> tile, bool to_output,
                          RunStorage<Job, policy>& storage) {
   constexpr int threads = policy.threads_per_block;
   using Layout = block::Blocked<threads, policy.items_per_thread>;

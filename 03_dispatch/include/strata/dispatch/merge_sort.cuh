@@ -44,8 +44,8 @@ void launch_merges(Call& call, const MergeSortPlan& plan, Job job) {
 
   dispatch::add_spares(call, plan.scratch, job);
   const agent::Tiling<Offset> tiling = narrowed<Offset>(plan.tiling);
-  call.launch(plan.runs, make_runs_kernel<threads, items, policy.blocks_per_sm, Offset, Job>, job,
-              tiling, plan.passes.size() % 2 == 0);
+  call.launch(plan.runs, make_runs_kernel<threads, items, policy.blocks_per_sm, Job>, job,
+              plan.tiling, plan.passes.size() % 2 == 0);
   auto merging = without_input(job);
   const agent::EvenShare<unsigned> share(plan.runs.grid, plan.merge.grid);
   for (const MergePass pass : plan.passes) {

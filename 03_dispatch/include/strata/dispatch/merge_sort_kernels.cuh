@@ -13,10 +13,11 @@
 namespace strata::dispatch {
 inline namespace STRATA_BUILD {
 
-/// Sorts each tile, a block for each.
-template <int threads, int items_per_thread, int blocks_per_sm, class Offset, class Job>
+/// Sorts each tile, a block for each. A block finds its tile once, so narrow offsets would save
+/// nothing.
+template <int threads, int items_per_thread, int blocks_per_sm, class Job>
 __global__ void STRATA_LAUNCH_BOUNDS(threads, blocks_per_sm)
-    make_runs_kernel(Job job, agent::Tiling<Offset> tiling, bool to_output) {
+    make_runs_kernel(Job job, agent::Tiling<size_t> tiling, bool to_output) {
   constexpr agent::TilePolicy policy{threads, items_per_thread};
   agent::make_run<policy>(job, tiling.tile(blockIdx.x), to_output,
                           dynamic_storage<agent::RunStorage<Job, policy>>());

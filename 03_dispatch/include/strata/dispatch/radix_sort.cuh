@@ -80,10 +80,10 @@ void launch_sweeps(Call& call, const RadixSortPlan& plan, const Job& job,
   const agent::Tiling<Offset> tiling = narrowed<Offset>(plan.tiling);
   call.launch(plan.survey, survey_kernel<Input, Key>, job.keys.in, job.order,
               survey_of(plan, scratch), control, plan.cleared_bytes);
-  call.launch(plan.count,
-              count_digits_kernel<counting.threads_per_block, counting.items_per_thread, Offset,
-                                  Input, Key>,
-              job.keys.in, tiling.items, job.order, control);
+  call.launch(
+      plan.count,
+      count_digits_kernel<counting.threads_per_block, counting.items_per_thread, Input, Key>,
+      job.keys.in, plan.tiling.items, job.order, control);
   call.launch(plan.sweeps,
               onesweep_kernel<tile.threads_per_block, tile.items_per_thread, policy.blocks_per_sm,
                               Offset, Job>,

@@ -70,17 +70,16 @@ __global__ void STRATA_LAUNCH_BOUNDS(agent::sample_size, 2)
 }
 
 /// Counts the digits that the passes will go by.
-template <int threads, int items_per_thread, class Offset, class Input, class Key>
+template <int threads, int items_per_thread, class Input, class Key>
 __global__ void STRATA_LAUNCH_BOUNDS(threads, 2)
-    count_digits_kernel(Input keys, Offset n, RadixOrder<Key> order, SortControl<Key>* control) {
+    count_digits_kernel(Input keys, size_t n, RadixOrder<Key> order, SortControl<Key>* control) {
   constexpr agent::TilePolicy policy{threads, items_per_thread};
   __shared__ agent::DigitCountStorage<sizeof(Key)> shared;
   auto& storage = shared;  // GCC calls a `__shared__` unused if only a generic lambda names it.
   agent::wait_for_earlier_kernel();
   const bool has_few = agent::has_buckets<Key> && control->may_have_few_values;
   control->follow_route(order, [&](auto bits_of, int digits) {
-    agent::count_digits<policy, Key>(keys, agent::Tiling<Offset>{n, policy.tile_items()}, bits_of,
-                                     digits, has_few, &control->totals, storage);
+    agent::count_digits<policy, Key>(keys, n, bits_of, digits, has_few, &control->totals, storage);
   });
 }
 
