@@ -19,6 +19,7 @@ template <int threads, int items_per_thread, int blocks_per_sm, class Job>
 __global__ void STRATA_LAUNCH_BOUNDS(threads, blocks_per_sm)
     make_runs_kernel(Job job, agent::Tiling<size_t> tiling, bool to_output) {
   constexpr agent::TilePolicy policy{threads, items_per_thread};
+  agent::let_next_kernel_start();
   agent::make_run<policy>(job, tiling.tile(blockIdx.x), to_output,
                           dynamic_storage<agent::RunStorage<Job, policy>>());
 }
@@ -45,6 +46,7 @@ __global__ void STRATA_LAUNCH_BOUNDS(threads, blocks_per_sm)
   const agent::Stretch<Offset> stretch{start_of(own.first), start_of(own.first + own.tiles),
                                        tiling.tile_items};
   agent::wait_for_earlier_kernel();
+  agent::let_next_kernel_start();
   agent::merge<policy>(job, job.order, pass.to_output, runs_at, stretch,
                        dynamic_storage<agent::MergeStorage<Job, policy, Offset>>());
 }
