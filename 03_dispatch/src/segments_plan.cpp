@@ -16,9 +16,12 @@ void plan_merge_path(SegmentsPlan& plan, const ScanProblem& problem, std::uint64
   plan.shares = static_cast<int>(divide_up(plan.steps, plan.steps_each));
 }
 
-// Whether a warp by itself is quick through many items. In order, each of its trips to memory ends
-// in a warp reduce; and the loads behind computed items may wait for each other.
-bool suits_warps(ScanTypes types) { return types.commutes && !types.is_computed; }
+// Whether a warp by itself is quick through many items. The loads behind computed items may wait
+// for each other; and in order, each trip to memory ends in a warp reduce, which is slow for the
+// widest.
+bool suits_warps(ScanTypes types) {
+  return !types.is_computed && (types.commutes || types.bytes <= 16);
+}
 
 // The merge path takes about 5 us to set up and finish, and a whole segment up to 1 ns more than
 // its items do. So whole segments are quicker if they are few, or if that does not show beside
@@ -34,12 +37,15 @@ bool is_whole_quicker(const ScanProblem& problem) {
 // input, and a block a longer one.
 void plan_whole_segments(SegmentsPlan& plan, const ScanProblem& problem,
                          const ReducePolicy& policy) {
-  constexpr std::uint64_t warps_that_fill_the_gpu = 1536;
-  const std::uint64_t most_trips = suits_warps(problem.types) ? 4 : 1;
+  const std::uint64_t warps_that_fill_the_gpu = problem.types.commutes ? 1536 : 4096;
   const std::uint64_t one_trip =
       32 * std::min(policy.items_per_thread, problem.types.is_computed ? 2 : 32);
+  // In order a block is slower too, so a warp keeps longer segments.
+  const std::uint64_t most = !suits_warps(problem.types) ? one_trip
+                             : problem.types.commutes    ? 4 * one_trip
+                                                         : 2048;
   const std::uint64_t suits_a_warp =
-      std::min(one_trip + problem.items / warps_that_fill_the_gpu, most_trips * one_trip);
+      std::min(one_trip + problem.items / warps_that_fill_the_gpu, most);
 
   // If a block has a segment for each warp, it should seldom find one that it must do by itself.
   const std::uint64_t average = problem.items / problem.segments;
@@ -55,7 +61,8 @@ void plan_whole_segments(SegmentsPlan& plan, const ScanProblem& problem,
 void plan_huge_segments(SegmentsPlan& plan, const Gpu& gpu, const ScanProblem& problem,
                         const ReducePolicy& policy) {
   const std::uint64_t few_tiles = 4 * policy.threads_per_block * policy.items_per_thread;
-  const int most = std::min((suits_warps(problem.types) ? 2 : 4) * gpu.sm_count, Scratch::counters);
+  const bool is_quick = problem.types.commutes && !problem.types.is_computed;
+  const int most = std::min((is_quick ? 2 : 4) * gpu.sm_count, Scratch::counters);
   plan.stretch_items = divide_up(divide_up(problem.items, most), few_tiles) * few_tiles;
   const std::uint64_t quicker_alone = problem.items / std::min(gpu.sm_count, most) + 2 * few_tiles;
   plan.max_block_items = std::min(std::max(quicker_alone, plan.max_warp_items), problem.items);

@@ -108,6 +108,20 @@ TEST_CASE("empty, tiny, huge and skewed segments are reduced in order") {
   }
 }
 
+TEST_CASE("items as large as a vector need not be aligned for one") {
+  constexpr int n = 3000;
+  std::vector<std::int64_t> words(1 + 2 * n);
+  for (int i = 0; i <= 2 * n; ++i) words[i] = i / 2;  // After the first: 0 1, 1 2, 2 3 and so on.
+  const Buffer<std::int64_t> in(words);
+  const auto* const spans = reinterpret_cast<const Span*>(in.data() + 1);
+  const Buffer<int> offsets(std::vector{0, 7, n});
+  Buffer<Span> out(2);
+  strata::Context context;
+  strata::segmented_reduce(context, spans, n, offsets.data(), 2, out.data(), JoinAfterMark{},
+                           Span{-7, -7});
+  CHECK(out.to_host() == std::vector<Span>{{1'000'000, 7}, {1'000'007, n}});
+}
+
 TEST_CASE("segments that span many blocks are right under every schedule") {
   strata::Context context;
   support::under_every_schedule([&] {

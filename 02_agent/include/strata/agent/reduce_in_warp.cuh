@@ -3,11 +3,40 @@
 #pragma once
 
 #include <strata/agent/commutative.cuh>
+#include <strata/agent/iterator.cuh>
 #include <strata/block/partial.cuh>
 #include <strata/block/thread_reduce.cuh>
+#include <strata/block/vector.cuh>
 #include <strata/block/warp_reduce.cuh>
 
 namespace strata::agent {
+
+/// Whether `Input` points to `T`s that are each as large as a vector.
+template <class Input, class T>
+inline constexpr bool fills_vectors =
+    std::is_pointer_v<Input> && std::is_same_v<ValueOf<Input>, T> &&
+    sizeof(T) == block::max_vector_bytes;
+
+namespace detail {
+
+// Loads the first `held` of `n` items that lie `stride` apart.
+template <int stride, class Input, class T, int n>
+__device__ void load_spaced(Input in, Array<T, n>& items, int held) {
+  if constexpr (fills_vectors<Input, T>) {
+    if (reinterpret_cast<size_t>(in) % sizeof(T) == 0) {
+#pragma unroll
+      for (int i = 0; i < n; ++i) {
+        items[i] = blank<T>();
+        if (i < held) block::load_run<1>(in + i * stride, &items[i]);
+      }
+      return;
+    }
+  }
+#pragma unroll
+  for (int i = 0; i < n; ++i) items[i] = i < held ? static_cast<T>(in[i * stride]) : blank<T>();
+}
+
+}  // namespace detail
 
 /// Combines the `count` items at `in` as `T`s: in their order, unless `op` is known to commute.
 /// Each lane loads `n` at a time. A whole warp calls it, and only lane 0 receives the result.
@@ -23,10 +52,8 @@ __device__ Partial<T> reduce_in_warp(Input in, int count, Op op) {
     const int first = done + warp::lane() * each;
     const int held =
         commutes<Op, T> ? (count - first + stride - 1) / stride : ::min(count - first, each);
-    const Input mine = in + first;
     Array<T, n> items;
-#pragma unroll
-    for (int i = 0; i < n; ++i) items[i] = i < held ? static_cast<T>(mine[i * stride]) : blank<T>();
+    detail::load_spaced<stride, Input>(in + first, items, held);
 
     T value = thread::reduce(items, op, held);
     if constexpr (!commutes<Op, T>) {

@@ -31,6 +31,21 @@ __device__ auto reduce_in_block(Input in, Offset begin, Offset count, int aligne
   return reduce<policy>(in + begin, tiling, Share<Offset>{0, tiling.tiles()}, op, storage);
 }
 
+/// Another way for a block to reduce `count` items in order: each warp takes a part by itself, `n`
+/// a lane at a time, and they meet only once. Thread 0 receives the result.
+template <int n, Item T, int threads, class Op>
+__device__ T reduce_in_parts(const T* in, int count, Op op,
+                             block::WarpTotals<T, threads>& storage) {
+  const int rows = ::max((count + threads - 1) / threads, 1);
+  const int each = rows * warp::size;
+  const int first = ::min(warp::index() * each, count);
+  const Partial<T> part = reduce_in_warp<T, n>(in + first, ::min(each, count - first), op);
+  if (warp::lane() == 0) storage.warp_totals[warp::index()] = part.value;
+  __syncthreads();  // No thread may read a total before it is written.
+  return threadIdx.x == 0 ? thread::reduce(storage.warp_totals, op, (count + each - 1) / each)
+                          : part.value;
+}
+
 /// Writes `init op` the items of segment s to `out[s]`, for the segments of the `block`-th block
 /// that are not huge. The whole block calls it.
 template <TilePolicy policy, class Input, class Offsets, class Output, class Offset, Item T,
@@ -39,22 +54,31 @@ __device__ void reduce_whole_segments(Input in, const Segments<Offsets, Offset>&
                                       Output out, Offset block, const SegmentLimits<Offset>& limits,
                                       Op op, const T& init,
                                       ReduceStorage<T, policy.threads_per_block, Op>& storage) {
+  // A warp loads item by item: blocked, a long run would touch a cache line for each lane. A tile
+  // of wide items is so short that its barriers would take most of the time.
+  constexpr int n = policy.items_per_thread;
+  constexpr bool by_parts = !commutes<Op, T> && fills_vectors<Input, T>;
+  constexpr int lane_items = by_parts ? 4 : commutes<Op, T> || n < 8 ? n : 8;
+
   const auto finish = [&](Offset s, const Partial<T>& total) {
     out[s] = Partial<T>{init, true}.then(total, op).value;
   };
   const auto take_together = [&](Offset s) {
     const auto [begin, count] = segments.items_of(s);
     if (count > limits.max_block_items) return;
-    const T total = reduce_in_block<policy>(in, begin, count, limits.aligned_item, op, storage);
+    const T total = [&] {
+      if constexpr (by_parts) {
+        return reduce_in_parts<lane_items>(in + begin, static_cast<int>(count), op, storage.reduce);
+      } else {
+        return reduce_in_block<policy>(in, begin, count, limits.aligned_item, op, storage);
+      }
+    }();
     if (threadIdx.x == 0) finish(s, {total, count > 0});
   };
   if (limits.max_warp_items == 0) return take_together(block);
 
-  // Each warp has a segment. It loads item by item: blocked, a long run would touch a cache line
-  // for each lane.
+  // Each warp has a segment.
   constexpr int warps = policy.threads_per_block / warp::size;
-  constexpr int n = policy.items_per_thread;
-  constexpr int lane_items = commutes<Op, T> || n < 8 ? n : 8;
   const Offset first = block * warps;
   const Offset own = first + warp::index();
   __shared__ bool is_long[warps];
