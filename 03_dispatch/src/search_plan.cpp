@@ -10,7 +10,7 @@ namespace strata::dispatch {
 namespace {
 
 // The thresholds below count needles for each thread that the GPU holds. They were measured on an
-// H100.
+// H100, and those for wide keys on an H200.
 double needles_per_resident(const Gpu& gpu, const SearchProblem& problem) {
   return static_cast<double>(problem.needles) / gpu.sm_count / gpu.threads_per_sm;
 }
@@ -62,12 +62,16 @@ std::pair<SearchForm, const char*> choose_form(const Gpu& gpu, SearchForm wanted
 Launch plan_by_thread(SearchPlan& plan, const Gpu& gpu, const SearchProblem& problem) {
   const double load = needles_per_resident(gpu, problem);
   const bool fits_l1 = problem.keys * problem.key_bytes <= 192 << 10;
+  const bool is_wide = problem.key_bytes > 8;
+  double most_for_one_each = is_wide ? 0.39 : 0.45;
+  if (fits_l1) most_for_one_each = is_wide && problem.keys <= 64 ? 2 : 1;
+
   int threads = search_threads;
-  int each = load > (fits_l1 ? 1 : 0.45) ? plain_needles : 1;
-  if (load > 2 && bytes_a_needle(problem) >= 160) {
+  int each = load > most_for_one_each ? plain_needles : 1;
+  if (load > (is_wide ? 1.7 : 2) && bytes_a_needle(problem) >= 160) {
     threads = 32;
     each = 1;
-  } else if (load > 2 && problem.keys > 64 && (fits_l1 || problem.key_bytes <= 8)) {
+  } else if (load > 2 && problem.keys > 64 && (fits_l1 || !is_wide)) {
     each = 1;  // Those are quickest with every thread that the GPU has.
   }
   plan.tiling = {problem.needles, threads * each};

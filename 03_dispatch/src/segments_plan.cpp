@@ -1,5 +1,5 @@
 // How a segmented reduce shares its work. The numbers that weigh one way against another were
-// measured on an H100.
+// measured on an H100 or an H200.
 #include <algorithm>
 
 #include <strata/dispatch/scan_plan.hpp>
