@@ -74,7 +74,7 @@ class FloatBuckets {
 
   /// The range of one `key`. That of an infinity or a NaN is empty.
   __device__ static Extent<Key> extent_of(Key key, RadixOrder<Key> order) {
-    const Key infinity = __int_as_float(0x7f800000);
+    const Key infinity = __int_as_float(0x7f800000);  // NVRTC has no <limits>.
     if (!isfinite(key)) return {infinity, -infinity};
     const Key position = order.is_descending() ? -key : key;
     return {position, position};

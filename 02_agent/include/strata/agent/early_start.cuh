@@ -8,7 +8,7 @@
 namespace strata::agent {
 
 /// Lets the next kernel start, if its launch allows that, once every block of this one has called
-/// it or ended.
+/// it or ended. Its blocks then take their places while this one runs, and wait there.
 __device__ inline void let_next_kernel_start() {
 #if __CUDA_ARCH__ >= 900
   asm volatile("griddepcontrol.launch_dependents;");

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <strata/agent/commutative.cuh>
-#include <strata/agent/iterator.cuh>
 #include <strata/block/partial.cuh>
 #include <strata/block/thread_reduce.cuh>
 #include <strata/block/vector.cuh>
@@ -14,12 +13,12 @@ namespace strata::agent {
 /// Whether `Input` points to `T`s that are each as large as a vector.
 template <class Input, class T>
 inline constexpr bool fills_vectors =
-    std::is_pointer_v<Input> && std::is_same_v<ValueOf<Input>, T> &&
-    sizeof(T) == block::max_vector_bytes;
+    block::PointerTo<Input, T> && sizeof(T) == block::max_vector_bytes;
 
 namespace detail {
 
-// Loads the first `held` of `n` items that lie `stride` apart.
+// Loads the first `held` of `n` items that lie `stride` apart. The compiler would load a struct
+// field by field, since it knows only their alignment.
 template <int stride, class Input, class T, int n>
 __device__ void load_spaced(Input in, Array<T, n>& items, int held) {
   if constexpr (fills_vectors<Input, T>) {
