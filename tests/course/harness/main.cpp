@@ -106,29 +106,41 @@ void run(Action launches) {
   if (session().is_timed) session().microseconds = median_microseconds(launches);
 }
 
-void under_every_schedule(Action test) {
 #ifdef STRATA_SIMULATOR
+
+using strata::simulator::Order;
+
+static void under(Order order, Action test) {
   namespace sim = strata::simulator;
   const sim::Schedule before = sim::schedule();
-  for (const sim::Order order :
-       {sim::Order::one_resident, sim::Order::random, sim::Order::reverse, sim::Order::starved}) {
-    sim::set_schedule({order, before.seed});
-    session().schedule = text("The blocks run under the schedule \"", sim::name_of(order), "\".\n");
-    record("running");
-    test();
-  }
+  sim::set_schedule({order, before.seed});
+  session().schedule = text("The blocks run under the schedule \"", sim::name_of(order), "\".\n");
+  record("running");
+  test();
   session().schedule = "";
   sim::set_schedule(before);
-#else
-  for (int i = 0; i < 4; ++i) test();
-#endif
 }
 
-void check_strictly() {
-#ifdef STRATA_SIMULATOR
-  strata::simulator::set_strict(true);
-#endif
+void under_every_schedule(Action test) {
+  for (const Order order : {Order::one_resident, Order::random, Order::reverse, Order::starved})
+    under(order, test);
 }
+
+void with_few_waits(Action test) { under(Order::reverse, test); }
+
+void check_strictly() { strata::simulator::set_strict(true); }
+
+#else
+
+void under_every_schedule(Action test) {
+  for (int i = 0; i < 4; ++i) test();
+}
+
+void with_few_waits(Action test) { test(); }
+
+void check_strictly() {}
+
+#endif
 
 }  // namespace course
 

@@ -49,6 +49,13 @@ __global__ void wait_for_first_kernel(int* flag, int* passed) {
   atomicAdd(passed, 1);
 }
 
+// Each block waits for the one that started before it, and counts its naps.
+__global__ void chain_kernel(int* tickets, int* flags, int* naps) {
+  const int link = atomicAdd(tickets, 1);
+  for (; link > 0 && atomicAdd(flags + 2 * (link - 1), 0) == 0; ++naps[link]) __nanosleep(1);
+  atomicExch(flags + 2 * link, 1);
+}
+
 }  // namespace
 
 TEST_CASE("each order runs blocks as its name says") {
@@ -87,6 +94,18 @@ TEST_CASE("a block that spins lets the one it waits for run") {
     const DeviceArray<int> passed(1);
     harness::launch(wait_for_first_kernel, 8, 2, flag.data(), passed.data());
     CHECK(passed.to_host()[0] == 16);
+  });
+}
+
+TEST_CASE("a block that sleeps is not woken by changes to words that it never read") {
+  support::under_every_schedule([] {
+    constexpr int links = 500;
+    const DeviceArray<int> tickets(1);
+    const DeviceArray<int> flags(size_t{2} * links);
+    const DeviceArray<int> naps(links);
+    harness::launch(chain_kernel, links, 1, tickets.data(), flags.data(), naps.data());
+    const std::vector<int> counts = naps.to_host();
+    CHECK(std::accumulate(counts.begin(), counts.end(), 0) < 4 * links);
   });
 }
 

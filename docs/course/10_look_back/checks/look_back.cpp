@@ -45,7 +45,7 @@ static void expect_in_order(int tiles) {
 
 COURSE_CASE(in_order, int tiles) {
   trying("look_back over ", tiles, " tiles. The total of tile i is item i.");
-  if (tiles > 1000) return expect_in_order(tiles);  // One schedule takes long enough.
+  if (tiles > 1000) return with_few_waits([&] { expect_in_order(tiles); });
   under_every_schedule([&] { expect_in_order(tiles); });
 }
 

@@ -47,6 +47,11 @@ void run(Action launches);
 // Calls `test` under each of the simulator's orders of blocks, or on a GPU as many times.
 void under_every_schedule(Action test);
 
+// Calls `test` under an order in which a block seldom has to wait for an earlier one. A wait costs
+// a switch of the host's threads, and some machines are so slow at those that a large grid would
+// time out on them alone.
+void with_few_waits(Action test);
+
 // From now on, the simulator reports a missing acquire too.
 void check_strictly();
 

@@ -12,14 +12,16 @@ namespace strata::simulator {
 namespace {
 
 // A thread whose atomics change nothing may be spinning, and must let the others run.
-void note_poll(Thread& thread) {
+void note_poll(Thread& thread, const void* address) {
   constexpr unsigned polls_a_sleep = 32;
+  thread.block->watch.note_poll(address);
   if (++thread.polls % polls_a_sleep == 0) thread.block->sleep(thread);
 }
 
-void note_change(Thread& thread) {
+void note_change(Thread& thread, const void* address) {
   thread.polls = 0;
-  ++thread.block->launch.changes;
+  if (is_in_shared(address)) return thread.block->watch.note_change(address);
+  for (Block* const block : thread.block->launch.blocks) block->watch.note_change(address);
 }
 
 }  // namespace
@@ -32,8 +34,8 @@ void before_atomic(const DeviceCall& call, const Access& access, bool is_update,
 }
 
 void after_atomic(const DeviceCall& call, const void* address, bool has_changed) {
-  if (!has_changed) return note_poll(call.thread);
-  note_change(call.thread);
+  if (!has_changed) return note_poll(call.thread, address);
+  note_change(call.thread, address);
   if (!is_in_shared(address)) call.thread.block->yield(call.thread);
 }
 
@@ -43,9 +45,9 @@ void after_atomic(const DeviceCall& call, const void* address, bool has_changed)
 void observe_volatile(const DeviceCall& call, Access access) {
   Thread& thread = call.thread;
   if (access.kind == Kind::atomic_read) {
-    note_poll(thread);
+    note_poll(thread, access.address);
   } else {
-    note_change(thread);
+    note_change(thread, access.address);
     const bool has_fenced = thread.clock.fence || thread.clock.released != nullptr;
     if (!has_fenced && is_in_shared(access.address)) access.kind = Kind::write;
   }

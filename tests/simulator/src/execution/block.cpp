@@ -35,13 +35,16 @@ Block::Block(Launch& launch, std::uint64_t number, std::uint64_t seed)
     warp.alive = warp.lanes |= thread.lane_bit();
     ready_.push_back(&thread);
   }
+  launch.blocks.push_back(this);
 }
 
-Block::~Block() = default;
+Block::~Block() { std::erase(launch.blocks, this); }
 
 void Block::run(int turns) {
   constexpr int steps_a_turn = 32;  // What a switch of fibers costs, roughly.
   built_ins.block_index = index_;
+  // A thread that is ready may have read the old value, and be on its way to sleep.
+  if (ready_.empty()) watch.clear_news();
   for (Thread* const thread : std::exchange(sleeping_, {})) wake(*thread);
   for (makes_way_ = false; turns > 0 && !makes_way_ && !ready_.empty(); --turns) {
     std::swap(ready_[random_() % ready_.size()], ready_.back());
@@ -113,14 +116,11 @@ void Block::yield(Thread& thread) {
 }
 
 void Block::sleep(Thread& thread) {
-  if (sleeping_.empty()) asleep_since_ = launch.changes;
   thread.state = Thread::State::asleep;
   thread.has_slept = true;
   sleeping_.push_back(&thread);
   suspend();
 }
-
-bool Block::is_asleep() const { return ready_.empty() && asleep_since_ == launch.changes; }
 
 void Block::pause(Thread& thread, Thread::State why) {
   thread.state = why;

@@ -10,6 +10,7 @@
 #include "checks/shared_memory.hpp"
 #include "execution/launch.hpp"
 #include "execution/thread.hpp"
+#include "execution/watch.hpp"
 
 namespace strata::simulator {
 
@@ -33,8 +34,8 @@ class Block {
   void run(int turns);
 
   bool has_ended() const { return ended.size() == threads.size(); }
-  // Whether its threads only wait or sleep, with nothing changed since the first fell asleep.
-  bool is_asleep() const;
+  // Whether its threads only wait or sleep, and would read nothing new if they woke.
+  bool is_asleep() const { return ready_.empty() && !watch.has_news(); }
 
   std::span<Thread> threads_of(int warp);
   void wake(Thread& thread);
@@ -53,6 +54,7 @@ class Block {
   std::vector<int> ended;  // In that order.
   BlockClock clock;
   SharedMemory shared;
+  Watch watch;
   std::unique_ptr<Recorder> recorder;  // Only in a launch that is profiled.
 
  private:
@@ -66,7 +68,6 @@ class Block {
   std::vector<Thread*> at_barrier_;
   std::vector<Thread*> paused_;
   std::vector<Thread*> sleeping_;
-  std::uint64_t asleep_since_ = 0;  // As a count of changes.
   int votes_ = 0;
   unsigned yields_ = 0;
   bool makes_way_ = false;

@@ -14,6 +14,7 @@
 
 namespace strata::simulator {
 
+class Block;
 class Profiler;
 
 inline std::uint64_t volume(dim3 shape) { return std::uint64_t{shape.x} * shape.y * shape.z; }
@@ -41,8 +42,8 @@ struct Launch {
   bool is_strict;
   Profiler* profiler = nullptr;
 
+  std::vector<Block*> blocks = {};   // Those that have started, and not ended.
   std::uint64_t blocks_waiting = 0;  // Those that have yet to start.
-  std::uint64_t changes = 0;         // How many atomics have changed something.
   // The runs of straight code since a thread ended, or new memory was touched.
   std::uint64_t idle_steps = 0;
   std::uint64_t idle_limit = 0;
