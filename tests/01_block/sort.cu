@@ -2,6 +2,7 @@
 #include <cuda_fp16.h>
 
 #include <strata/block/column_rank.cuh>
+#include <strata/block/extent.cuh>
 #include <strata/block/histogram.cuh>
 #include <strata/block/merge_sort.cuh>
 #include <strata/block/radix_sort.cuh>
@@ -76,6 +77,19 @@ __global__ void __launch_bounds__(threads)
         items, [&](const Numbered<Key>& item) { return order(item.key); }, storage, count);
   }
   block::store<Layout>(tile, items, count);
+}
+
+// Sorts the items by all their bits, and then finds their range.
+template <int threads, int n, class Bits>
+__global__ void __launch_bounds__(threads) whole_kernel(Bits* tile, strata::Extent<Bits>* range) {
+  using Layout = block::WarpStriped<threads, n>;
+  __shared__ block::RadixSortStorage<Bits, threads, n> storage;
+  __shared__ block::ExtentStorage<Bits, threads> ranges;
+  strata::Array<Bits, n> items;
+  block::load<Layout>(tile, items, threads * n);
+  block::radix_sort(items, [](Bits item) { return item; }, storage);
+  block::store<Layout>(tile, items, threads * n);
+  range[threadIdx.x] = block::extent(strata::Extent<Bits>{items[0], items[n - 1]}, ranges);
 }
 
 template <int threads, int n, class T, class Less>
@@ -181,6 +195,20 @@ TEST_CASE_TEMPLATE("a radix sort orders every kind of number, in both directions
   for (const bool descending : {false, true}) {
     check_radix_sort<64, 4>(support::awkward_keys<Key>(250), descending);
   }
+}
+
+TEST_CASE_TEMPLATE("a radix sort and a range take unsigned integers of any width", Bits,
+                   std::uint8_t, std::uint64_t, __uint128_t) {
+  std::vector<Bits> items = support::random_items<Bits>(256);
+  for (Bits& item : items) item &= ~(static_cast<Bits>(-1) >> 3);  // Only the top bits differ.
+  const DeviceArray<Bits> tile(items);
+  const DeviceArray<strata::Extent<Bits>> ranges(64);
+  harness::launch(whole_kernel<64, 4, Bits>, 1, 64, tile.data(), ranges.data());
+  std::sort(items.begin(), items.end());
+  CHECK(support::first_difference(tile.to_host(), items) == -1);
+  CHECK(items.front() < items.back());
+  for (const auto& range : ranges.to_host())
+    CHECK((range.least == items.front() && range.greatest == items.back()));
 }
 
 TEST_CASE_TEMPLATE("a merge sort takes items of any size", T, support::Bytes<3>,

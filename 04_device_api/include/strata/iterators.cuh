@@ -30,9 +30,10 @@ struct CountingIterator {
   }
 };
 
-/// Counts up from `first`, in its type. A call that would count past that type's end throws.
+/// Counts up from `first`, in its type, of up to 64 bits. A call that would count past that type's
+/// end throws.
 template <class T>
-  requires std::is_arithmetic_v<T>
+  requires(std::is_arithmetic_v<T> && sizeof(T) <= 8)
 __host__ __device__ CountingIterator<T> counting(T first) {
   return {first};
 }

@@ -25,7 +25,7 @@ namespace warp {
 /// Returns the range of all lanes' ranges. A whole warp calls it.
 template <class T>
 __device__ Extent<T> extent(Extent<T> own) {
-  if constexpr (std::is_unsigned_v<T>) {
+  if constexpr (std::is_unsigned_v<T> && (sizeof(T) == 4 || sizeof(T) == 8)) {
     return {least(own.least), ~least(~own.greatest)};
   } else {
     return broadcast(reduce(own, [](Extent<T> a, Extent<T> b) { return a.with(b); }), 0);

@@ -18,7 +18,7 @@ struct RadixSortStorage {
 
 namespace detail {
 
-// The bits in which any of the tile's items differs from its first.
+// Of the low 64 bits, those in which any of the tile's items differs from its first.
 template <Item T, int threads, int n, class BitsOf>
 __device__ unsigned long long differing_bits(const Array<T, n>& items, BitsOf bits_of,
                                              RadixSortStorage<T, threads, n>& storage, int count) {
@@ -43,7 +43,8 @@ __device__ unsigned long long differing_bits(const Array<T, n>& items, BitsOf bi
 template <Item T, int threads, int n, class BitsOf>
 __device__ void radix_sort(Array<T, n>& items, BitsOf bits_of,
                            RadixSortStorage<T, threads, n>& storage, int count = threads * n) {
-  static_assert(std::is_unsigned_v<decltype(bits_of(items[0]))>,
+  using Bits = std::remove_cvref_t<decltype(bits_of(items[0]))>;
+  static_assert(std::is_unsigned_v<Bits> || std::is_same_v<Bits, __uint128_t>,
                 "bits_of must return an unsigned integer, as a RadixOrder does");
   if (count == 0) return;
   const unsigned long long differing = detail::differing_bits(items, bits_of, storage, count);
@@ -51,9 +52,8 @@ __device__ void radix_sort(Array<T, n>& items, BitsOf bits_of,
   // Each pass keeps the order that those before it made among equal digits. So after it, the items
   // are sorted by all their digits so far.
 #pragma unroll 1
-  for (int shift = 0; shift < 8 * static_cast<int>(sizeof(bits_of(items[0])));
-       shift += digit_bits) {
-    if (digit_of(differing, shift) == 0) continue;
+  for (int shift = 0; shift < 8 * static_cast<int>(sizeof(Bits)); shift += digit_bits) {
+    if ((sizeof(Bits) <= 8 || shift < 64) && digit_of(differing, shift) == 0) continue;
     const auto digit_in = [&](const T& item) { return digit_of(bits_of(item), shift); };
     const auto place = [&](int i, int rank) { storage.stage[rank] = items[i]; };
     radix_rank(items, digit_in, place, storage.rank, count);

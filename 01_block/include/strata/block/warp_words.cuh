@@ -27,8 +27,10 @@ __device__ inline unsigned least(unsigned value) {
 
 /// The same for 64 bits: the least upper half, and the least lower half that goes with it.
 template <class Wide>
-  requires(sizeof(Wide) == 8)
+  requires(sizeof(Wide) > 4)
 __device__ Wide least(Wide value) {
+  static_assert(std::is_unsigned_v<Wide> && sizeof(Wide) == 8,
+                "least takes an unsigned integer of up to 64 bits; warp::reduce takes any type");
   const Wide upper = least(static_cast<unsigned>(value >> 32));
   return upper << 32 | least(value >> 32 == upper ? static_cast<unsigned>(value) : ~0U);
 }
