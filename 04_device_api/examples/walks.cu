@@ -20,8 +20,8 @@ int main() {
       show([&](strata::Context& ctx) { strata::reduce(ctx, floats, 1'000'000, floats); });
   launches &= show([&](strata::Context& ctx) { strata::inclusive_scan(ctx, keys, 1 << 28, out); });
   launches &= show([&](strata::Context& ctx) {
-    // 2^28 random keys of 32 bits.
-    strata::radix_sort(ctx, keys, 1 << 28, out);
+    // 2^28 random keys of 32 bits, sorted in place.
+    strata::radix_sort(ctx, keys, 1 << 28, keys);
   });
   launches &= show([&](strata::Context& ctx) {
     // 2^24 needles, among 2^28 sorted keys.

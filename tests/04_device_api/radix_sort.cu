@@ -264,7 +264,10 @@ TEST_CASE("a small sort is one launch, and a large one's scratch is a copy and a
   };
   CHECK(plan_for(strata::gpus::h100, 0).launches.empty());
   CHECK(plan_for(strata::gpus::h100, small_limit(strata::gpus::h100)).launches.size() == 1);
-  CHECK(plan_for(strata::gpus::h100, small_limit(strata::gpus::h100)).scratch_bytes == 0);
+  const auto apart = [](strata::Context& context) {
+    strata::radix_sort(context, strata::counting(0U), 1000, static_cast<unsigned*>(nullptr));
+  };
+  CHECK(strata::explain(strata::gpus::h100, apart).scratch_bytes == 0);
   CHECK(plan_for(strata::gpus::h100, small_limit(strata::gpus::h100) + 1).launches.size() == 6);
   for (const strata::Gpu& gpu : {strata::gpus::h100, strata::gpus::t4}) {
     const strata::Plan plan = plan_for(gpu, size_t{1} << 26);

@@ -105,6 +105,18 @@ TEST_CASE("what explain asks for is enough scratch, however dirty, and a byte le
   });
 }
 
+TEST_CASE("what explain asks for with null pointers is enough for real ones, also in place") {
+  for (const Shape shape : {Shape{1000, 5, 2, true}, Shape{11'000, 5, 2, true}, several_blocks}) {
+    for_every_call(shape, [&](const Call& call, Trial& trial) {
+      Arrays none = trial.arrays();
+      none.in = none.out = nullptr;
+      const strata::Plan plan =
+          strata::explain([&](Context& context) { call.enqueue(context, none); });
+      CHECK(plan.scratch_bytes >= scratch_for(trial));
+    });
+  }
+}
+
 TEST_CASE("a graph needs its scratch reserved, and replays on new data after that has grown") {
   Shape shape = several_blocks;
   shape.in_place = true;

@@ -79,9 +79,10 @@ Range range_of(const char* call, const char* name, const TransformedIterator<Bas
 void check_ranges(const char* call, const Context& context, std::initializer_list<Range> inputs,
                   std::initializer_list<Range> outputs);
 
-// Whether each item of `out` lies just where that of `in` does.
+// Whether each item of `out` lies just where that of `in` does. Under explain, two null pointers
+// count: they may stand for one array, and then the plan must have the scratch for that.
 inline bool is_in_place(const Range& in, const Range& out) {
-  return in.first != nullptr && in.first == out.first && in.item_bytes == out.item_bytes;
+  return in.item_bytes > 0 && in.first == out.first && in.item_bytes == out.item_bytes;
 }
 
 // As `check_ranges`, for one input and an output that may take its place.
