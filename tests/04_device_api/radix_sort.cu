@@ -265,7 +265,8 @@ TEST_CASE("a small sort is one launch, and a large one's scratch is a copy and a
   CHECK(plan_for(strata::gpus::h100, 0).launches.empty());
   CHECK(plan_for(strata::gpus::h100, small_limit(strata::gpus::h100)).launches.size() == 1);
   const auto apart = [](strata::Context& context) {
-    strata::radix_sort(context, strata::counting(0U), 1000, static_cast<unsigned*>(nullptr));
+    unsigned* const none = nullptr;
+    strata::radix_sort(context, strata::counting(0U), small_limit(strata::gpus::h100), none);
   };
   CHECK(strata::explain(strata::gpus::h100, apart).scratch_bytes == 0);
   CHECK(plan_for(strata::gpus::h100, small_limit(strata::gpus::h100) + 1).launches.size() == 6);

@@ -49,7 +49,8 @@ __global__ void wait_for_first_kernel(int* flag, int* passed) {
   atomicAdd(passed, 1);
 }
 
-// Each block waits for the one that started before it, and counts its naps.
+// Each block waits for the one that started before it, and counts its naps. The flags lie two
+// apart, since the simulator watches words of 8 bytes.
 __global__ void chain_kernel(int* tickets, int* flags, int* naps) {
   const int link = atomicAdd(tickets, 1);
   for (; link > 0 && atomicAdd(flags + 2 * (link - 1), 0) == 0; ++naps[link]) __nanosleep(1);

@@ -25,6 +25,7 @@ namespace warp {
 /// Returns the range of all lanes' ranges. A whole warp calls it.
 template <class T>
 __device__ Extent<T> extent(Extent<T> own) {
+  // `least` is quicker than a reduce, but takes only these types.
   if constexpr (std::is_unsigned_v<T> && (sizeof(T) == 4 || sizeof(T) == 8)) {
     return {least(own.least), ~least(~own.greatest)};
   } else {

@@ -44,6 +44,7 @@ template <Item T, int threads, int n, class BitsOf>
 __device__ void radix_sort(Array<T, n>& items, BitsOf bits_of,
                            RadixSortStorage<T, threads, n>& storage, int count = threads * n) {
   using Bits = std::remove_cvref_t<decltype(bits_of(items[0]))>;
+  // `std::is_unsigned` counts the 128-bit integer only under -std=gnu++20.
   static_assert(std::is_unsigned_v<Bits> || std::is_same_v<Bits, __uint128_t>,
                 "bits_of must return an unsigned integer, as a RadixOrder does");
   if (count == 0) return;
@@ -53,7 +54,9 @@ __device__ void radix_sort(Array<T, n>& items, BitsOf bits_of,
   // are sorted by all their digits so far.
 #pragma unroll 1
   for (int shift = 0; shift < 8 * static_cast<int>(sizeof(Bits)); shift += digit_bits) {
-    if ((sizeof(Bits) <= 8 || shift < 64) && digit_of(differing, shift) == 0) continue;
+    // Only the low 64 bits were compared. For narrower keys that test costs nothing.
+    const bool was_compared = sizeof(Bits) <= 8 || shift < 64;
+    if (was_compared && digit_of(differing, shift) == 0) continue;
     const auto digit_in = [&](const T& item) { return digit_of(bits_of(item), shift); };
     const auto place = [&](int i, int rank) { storage.stage[rank] = items[i]; };
     radix_rank(items, digit_in, place, storage.rank, count);

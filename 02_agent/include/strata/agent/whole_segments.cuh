@@ -54,10 +54,10 @@ __device__ void reduce_whole_segments(Input in, const Segments<Offsets, Offset>&
                                       Output out, Offset block, const SegmentLimits<Offset>& limits,
                                       Op op, const T& init,
                                       ReduceStorage<T, policy.threads_per_block, Op>& storage) {
-  // A warp loads item by item: blocked, a long run would touch a cache line for each lane. A tile
-  // of wide items is so short that its barriers would take most of the time.
-  constexpr int n = policy.items_per_thread;
+  // A tile of wide items is so short that its barriers would take most of the time.
   constexpr bool by_parts = !commutes<Op, T> && fills_vectors<Input, T>;
+  // A warp loads item by item: blocked, a long run would touch a cache line for each lane.
+  constexpr int n = policy.items_per_thread;
   constexpr int lane_items = by_parts ? 4 : commutes<Op, T> || n < 8 ? n : 8;
 
   const auto finish = [&](Offset s, const Partial<T>& total) {
