@@ -7,8 +7,9 @@ path in the checkout and is none fails the build.
 import functools
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any
 
 from docutils import nodes
 from pygments import highlight
@@ -25,6 +26,7 @@ PATH = re.compile(r"(0\d_\w+|tests)/[\w/]+\.\w+")
 
 logger = logging.getLogger(__name__)
 linked: set[str] = set()
+sidebars: dict[int, Callable[..., str]] = {}
 
 
 def language_of(path: Path) -> str:
@@ -80,7 +82,17 @@ def source_pages(_app: Sphinx) -> Iterator[tuple[str, dict[str, str], str]]:
         yield f"source/{name}", {"title": html.escape(name), "body": body}, "page.html"
 
 
+def share_sidebar(
+    _app: Sphinx, page: str, _template: str, context: dict[str, Any], _tree: object
+) -> None:
+    """A sidebar takes longer than the rest of a source page, and only its depth changes it."""
+    if page.startswith("source/"):
+        own = functools.cache(context["toctree"])
+        context["toctree"] = sidebars.setdefault(page.count("/"), own)
+
+
 def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("doctree-resolved", link_files)
     app.connect("html-collect-pages", source_pages)
+    app.connect("html-page-context", share_sidebar, priority=400)  # Before the theme draws it.
     return {"parallel_read_safe": True, "parallel_write_safe": False}
