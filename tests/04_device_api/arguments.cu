@@ -83,6 +83,10 @@ TEST_CASE_FIXTURE(Fixture, "an argument inside the borrowed scratch throws") {
   check_still_works();
 }
 
+template <class T>
+concept Countable = requires(T first) { strata::counting(first); };
+static_assert(Countable<std::uint64_t> && Countable<double> && !Countable<long double>);
+
 TEST_CASE_FIXTURE(Fixture, "counting past the end of the type throws") {
   check_throws([&] { strata::max(context, strata::counting(INT32_MAX - 1), 3, out); },
                {"counts past"});

@@ -26,6 +26,13 @@ struct Unary {
 template <class T>
 T* some = nullptr;
 
+#ifdef CASE_calls
+__global__ void least_kernel(std::int64_t* value) {
+  // Refused: least takes an unsigned integer
+  *value = strata::warp::least(*value);
+}
+#endif
+
 void misuse(strata::Context& ctx) {
 #if defined(CASE_calls)
   // Refused: output's type cannot hold every item

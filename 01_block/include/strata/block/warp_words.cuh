@@ -30,7 +30,7 @@ template <class Wide>
   requires(sizeof(Wide) > 4)
 __device__ Wide least(Wide value) {
   static_assert(std::is_unsigned_v<Wide> && sizeof(Wide) == 8,
-                "least takes an unsigned integer of up to 64 bits; warp::reduce takes any type");
+                "strata: least takes an unsigned integer of up to 64 bits; reduce takes any type");
   const Wide upper = least(static_cast<unsigned>(value >> 32));
   return upper << 32 | least(value >> 32 == upper ? static_cast<unsigned>(value) : ~0U);
 }
