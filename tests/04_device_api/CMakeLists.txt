@@ -14,7 +14,7 @@ add_subdirectory(contract)
 
 # These never count past 2^32, so their 64-bit kernels would only take time to compile.
 set_source_files_properties(blocking.cu extrema.cu faulty_comparator.cu item_types.cu merge_sort.cu
-  radix_sort.cu reduce.cu scan.cu scan_types.cu search.cu segmented_reduce.cu select.cu thrust.cu
+  radix_sort.cu reduce.cu scan.cu scan_types.cu segmented_reduce.cu select.cu thrust.cu
   PROPERTIES COMPILE_DEFINITIONS STRATA_FORCE_32_BIT_OFFSET)
 
 strata_add_executable(debug_comparator debug_comparator.cu)
