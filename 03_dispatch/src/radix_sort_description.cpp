@@ -8,22 +8,34 @@
 namespace strata::dispatch {
 namespace {
 
-void describe_passes(Steps& steps, Launches& launches, const RadixSortPlan& plan, SortTypes types) {
-  const bool has_buckets = plan.finish.gaps > 0;
-  if (has_buckets) {
+void describe_count(Steps& steps, Launches& launches, const RadixSortPlan& plan, SortTypes types) {
+  const bool has_buckets = types.key_bytes >= 4;
+  if (plan.samples > 0) {
     steps.push_back(
         {"route", text("chosen on the device from a sample of ", plan.samples * plan.survey.block,
                        " keys: by their own digits, or by buckets")});
+  } else if (has_buckets) {
+    steps.push_back(
+        {"route",
+         "by the keys' own digits: this GPU has too little shared memory to finish buckets"});
   }
+  add_launch(launches, "survey_kernel", plan.survey, has_buckets ? 33 << 10 : 0);
+  add_launch(launches, "count_digits_kernel", plan.count,
+             4 * digit_values * types.key_bytes + 513 * std::max(types.key_bytes, 4));
+}
+
+void describe_counted_keys(Steps& steps, Launches& launches, const RadixSortPlan& plan) {
+  steps.push_back({"passes", "none: keys of one digit are counted, and then written anew"});
+  add_launch(launches, "write_counted_kernel", plan.write_counted, 8 * digit_values + 64);
+}
+
+void describe_passes(Steps& steps, Launches& launches, const RadixSortPlan& plan) {
   steps.push_back(
       {"tiles", text(plan.tiling.tiles(), " of up to ", plan.tiling.tile_items, " items")});
   steps.push_back(
       {"passes", text("at most ", plan.passes, "; the device skips digits that decide nothing")});
   steps.push_back(
       {"look-back", text(plan.cleared_bytes, " bytes of counts and tile states, cleared once")});
-  add_launch(launches, "survey_kernel", plan.survey, has_buckets ? 33 << 10 : 0);
-  add_launch(launches, "count_digits_kernel", plan.count,
-             4 * digit_values * types.key_bytes + 513 * std::max(types.key_bytes, 4));
   add_launch(launches, "onesweep_kernel", plan.sweeps);
 }
 
@@ -56,14 +68,16 @@ Plan describe_radix_sort(const Gpu& gpu, const RadixSortPolicy& chosen, Place pl
   describe_offsets(steps, plan.offset_bits, problem.offsets);
 
   Launches launches;
-  if (plan.passes == 0) {
+  if (plan.count.grid == 0) {
     steps.push_back({"small", text("up to ", largest_small_sort(gpu, types),
                                    " keys are each compared with all, 32 to a block")});
     if (plan.small.grid > 0)
       add_launch(launches, "rank_sort_kernel", plan.small,
                  4 * plan.small.block * std::max(types.key_bytes, 4) + 128);
   } else {
-    describe_passes(steps, launches, plan, types);
+    describe_count(steps, launches, plan, types);
+    if (plan.write_counted.grid > 0) describe_counted_keys(steps, launches, plan);
+    if (plan.sweeps.grid > 0) describe_passes(steps, launches, plan);
     if (plan.finish.gaps > 0) describe_finish(steps, launches, plan.finish, policy.finish);
   }
   steps.push_back({"scratch", text(plan.scratch.bytes, " bytes")});

@@ -27,14 +27,24 @@ int choose_tile_items(const Gpu& gpu, const RadixSortPolicy& policy, const SortP
   return items <= least ? least : std::max(items, std::min(3 * least, most));
 }
 
+Launch plan_count(const Gpu& gpu, const SortProblem& problem) {
+  const agent::TilePolicy counting = counting_tile(problem.types.key_bytes);
+  return {resident_grid(gpu, 2, divide_up(problem.items, counting.tile_items())),
+          counting.threads_per_block, 0, can_start_early(gpu, problem.architecture)};
+}
+
+void plan_counted_keys(RadixSortPlan& plan, const Gpu& gpu, const SortProblem& problem) {
+  constexpr int items = counted_tile.tile_items();
+  plan.tiling = {problem.items, items, aligning_first_tile(problem.out_keys, 1, items)};
+  plan.write_counted = {resident_grid(gpu, 4, plan.tiling.tiles()), counted_tile.threads_per_block,
+                        0, can_start_early(gpu, problem.architecture)};
+  plan.cleared_bytes = sort_control_bytes;
+}
+
 void plan_passes(RadixSortPlan& plan, const Gpu& gpu, const RadixSortPolicy& policy,
                  const SortProblem& problem) {
   const SortTypes types = problem.types;
   const bool early = can_start_early(gpu, problem.architecture);
-  const agent::TilePolicy counting = counting_tile(types.key_bytes);
-  plan.count = {resident_grid(gpu, 2, divide_up(problem.items, counting.tile_items())),
-                counting.threads_per_block, 0, early};
-
   const int items = choose_tile_items(gpu, policy, problem, plan.offset_bits / 8);
   plan.tiling = {problem.items, items};
   const int tiles = checked_grid(problem.call, problem.items, plan.tiling.tiles());
@@ -50,7 +60,7 @@ void plan_passes(RadixSortPlan& plan, const Gpu& gpu, const RadixSortPolicy& pol
 
 // The chance that two keys meet falls with their number, so more keys take more samples.
 void plan_survey(RadixSortPlan& plan, const Gpu& gpu, const SortProblem& problem) {
-  if (problem.types.key_bytes >= 4)
+  if (plan.finish.gaps > 0)
     plan.samples = static_cast<int>(std::clamp<std::uint64_t>(problem.items >> 20, 1, max_samples));
   const int clearing = resident_grid(gpu, 1, divide_up(plan.cleared_bytes, 16 * survey_threads));
   plan.survey = {plan.samples + clearing, survey_threads};
@@ -72,7 +82,6 @@ FinishPlan plan_finish(const Gpu& gpu, FinishPolicy policy, const SortProblem& p
                  bounds_threads, 0, early};
   plan.finish = {resident_grid(gpu, policy.blocks_per_sm, plan.gaps), threads,
                  finish_shared_bytes(policy, problem.types), early};
-  check_shared_bytes(problem.call, gpu, plan.finish.shared_bytes);
   plan.mend = {resident_grid(gpu, 2, plan.gaps), agent::mend_policy.threads_per_block,
                mend_shared_bytes(problem.types), early};
 
@@ -98,13 +107,21 @@ RadixSortPlan plan_radix_sort(const Gpu& gpu, const RadixSortPolicy& policy,
     return plan;
   }
 
-  plan_passes(plan, gpu, policy, problem);
-  plan_survey(plan, gpu, problem);
+  plan.count = plan_count(gpu, problem);
+  if (are_only_counted(problem.types)) {
+    plan_counted_keys(plan, gpu, problem);
+  } else {
+    plan_passes(plan, gpu, policy, problem);
+  }
+
+  // Passes alone sort any keys, so a GPU that has no room for the finish goes without buckets.
   size_t own_bytes = plan.cleared_bytes;
-  if (problem.types.key_bytes >= 4) {
+  if (problem.types.key_bytes >= 4 &&
+      finish_shared_bytes(policy.finish, problem.types) <= shared_bytes_limit(gpu.architecture)) {
     plan.finish = plan_finish(gpu, policy.finish, problem, own_bytes);
     own_bytes = plan.finish.overflowing + sizeof(unsigned) * plan.finish.gaps;
   }
+  plan_survey(plan, gpu, problem);
   plan.scratch = sort_scratch(own_bytes, problem.types, plan.passes > 1 ? problem.items : 0);
   return plan;
 }

@@ -86,12 +86,11 @@ Launch plan_nearby(const SearchProblem& problem) {
 
 void plan_index(SearchPlan& plan, const Gpu& gpu, const SearchPolicy& policy,
                 const SearchProblem& problem) {
-  const std::uint64_t nodes =
-      std::bit_floor(static_cast<unsigned>(policy.top_kib * 1024 / problem.key_bytes));
+  const int room = std::min(policy.top_kib * 1024, shared_bytes_limit(gpu.architecture));
+  const std::uint64_t nodes = std::bit_floor(static_cast<unsigned>(room / problem.key_bytes));
   while (agent::level_size(problem.keys, plan.levels) >= nodes) ++plan.levels;
   const auto top_bytes = static_cast<int>(
       std::bit_ceil(agent::level_size(problem.keys, plan.levels) + 1) * problem.key_bytes);
-  check_shared_bytes(problem.call, gpu, top_bytes);
 
   const bool early = plan.levels > 0 && can_start_early(gpu, problem.architecture);
   const std::uint64_t batches =

@@ -41,14 +41,10 @@ class RadixSort : public Sorting {
       recipe.kernels["bounds"] = kernel("bucket_bounds_kernel", "Key");
       recipe.kernels["mend"] = kernel("mend_kernel", "Job");
     }
-    for (const bool is_small : {false, true}) {
-      const auto [threads, items, blocks, prefetch, finish] = row(is_small).policy;
-      recipe.kernels[named("sweeps", row(is_small))] =
-          kernel("onesweep_kernel", threads, items, blocks, "Offset", "Job");
-      if (!has_buckets) continue;
-      recipe.kernels[named("finish", row(is_small))] =
-          kernel("finish_kernel", finish.threads_per_block, finish.items_per_thread,
-                 finish.blocks_per_sm, "Job");
+    if (dispatch::are_only_counted(types())) {
+      recipe.kernels["counted"] = kernel("write_counted_kernel", "Key");
+    } else {
+      for (const bool is_small : {false, true}) add_policy(recipe, row(is_small), has_buckets);
     }
     compile(recipe);
   }
@@ -68,7 +64,7 @@ class RadixSort : public Sorting {
     own.launch(
         call, "small", plan.small,
         {work, static_cast<int>(problem.items), problem.in_place ? scratch.counters : nullptr});
-    if (plan.passes > 0) {
+    if (plan.count.grid > 0) {
       // The control lies at the start of the scratch, and the tile states after it.
       void* const control = scratch.data;
       char* const states = dispatch::in_scratch<char>(scratch, dispatch::sort_control_bytes);
@@ -77,6 +73,8 @@ class RadixSort : public Sorting {
                   plan.cleared_bytes});
       own.launch(call, "count", plan.count,
                  {given.keys, plan.tiling.items, order(descending), control});
+      own.launch(call, "counted", plan.write_counted,
+                 {given.out_keys, plan.tiling, order(descending), control});
       dispatch::with_offset<dispatch::Offsets::dynamic>(plan.offset_bits, [&]<class Offset> {
         const agent::Tiling<Offset> tiling = dispatch::narrowed<Offset>(plan.tiling);
         own.launch(call, named("sweeps", chosen), plan.sweeps,
@@ -97,7 +95,18 @@ class RadixSort : public Sorting {
   }
 
   const dispatch::RadixSortRow& row(bool is_small) const {
-    return dispatch::radix_sort_row(architecture, {key.bytes, value.bytes}, is_small);
+    return dispatch::radix_sort_row(architecture, types(), is_small);
+  }
+
+  // Adds the kernels that depend on the policy.
+  static void add_policy(Recipe& recipe, const dispatch::RadixSortRow& row, bool has_buckets) {
+    const auto [threads, items, blocks, prefetch, finish] = row.policy;
+    recipe.kernels[named("sweeps", row)] =
+        kernel("onesweep_kernel", threads, items, blocks, "Offset", "Job");
+    if (!has_buckets) return;
+    recipe.kernels[named("finish", row)] =
+        kernel("finish_kernel", finish.threads_per_block, finish.items_per_thread,
+               finish.blocks_per_sm, "Job");
   }
 
   // The short name of a kernel that depends on the policy.

@@ -36,6 +36,8 @@ struct Sorting : strata_algorithm {
            layout_check("Job", job({}, {}, {}, order, false));
   }
 
+  dispatch::SortTypes types() const { return {key.bytes, value.bytes}; }
+
   dispatch::SortProblem checked_problem(const Context& context, const SortArguments& given) const {
     const std::uint64_t n = detail::checked_count(name, given.count);
     if (!value.exists() && (given.values != nullptr || given.out_values != nullptr))
@@ -44,7 +46,8 @@ struct Sorting : strata_algorithm {
     const bool in_place = detail::check_sort_ranges(
         name, context, key.range("keys", given.keys, n), value.range("values", given.values, n),
         key.range("out_keys", given.out_keys, n), value.range("out_values", given.out_values, n));
-    return {name, {key.bytes, value.bytes}, n, in_place, dispatch::Offsets::dynamic, architecture};
+    const auto out = reinterpret_cast<std::uintptr_t>(given.out_keys);
+    return {name, types(), n, in_place, dispatch::Offsets::dynamic, architecture, out};
   }
 
   // The fields of a SortJob.

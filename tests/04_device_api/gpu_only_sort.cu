@@ -24,18 +24,21 @@ bool is_argsort(const std::uint16_t* keys, const std::uint64_t* indices, std::ui
   });
 }
 
-// Each of the 256 keys must fill its share, the first `n % 256` with one more.
-bool fill_their_shares(const std::uint8_t* keys, std::uint64_t n) {
+// Each value of a `Key` must fill its share, the first `n % values` with one more.
+template <class Key>
+bool fill_their_shares(const Key* keys, std::uint64_t n) {
+  constexpr std::uint64_t values = 1 << 8 * sizeof(Key);
   return for_all(n, [=] __device__(std::uint64_t i) {
-    const auto start_of = [=](std::uint64_t key) { return key * (n / 256) + min(key, n % 256); };
+    const auto start_of = [=](std::uint64_t key) {
+      return key * (n / values) + min(key, n % values);
+    };
     return start_of(keys[i]) <= i && i < start_of(keys[i] + 1);
   });
 }
 
-struct LowByte {
-  __host__ __device__ std::uint8_t operator()(std::uint64_t i) const {
-    return static_cast<std::uint8_t>(i);
-  }
+template <class Key>
+struct LowBits {
+  __host__ __device__ Key operator()(std::uint64_t i) const { return static_cast<Key>(i); }
 };
 
 // Random words; but in every `period` keys, one is from a narrow range, which overflows its bucket.
@@ -79,13 +82,15 @@ struct WideHashed {
 
 }  // namespace
 
-TEST_CASE("a sort in place is right round 2^31 and 2^32 keys") {
+TEST_CASE_TEMPLATE("a sort in place is right round 2^31 and 2^32 keys", Key, std::uint8_t,
+                   std::uint16_t) {
   strata::Context context;
-  strata::Buffer<std::uint8_t> keys(two_32 + 2'000'000);
+  strata::Buffer<Key> keys(two_32 + 2'000'000);
   for (const std::uint64_t n : {two_31 - 1, two_31 + 1, two_32 - 1, two_32, two_32 + 1'000'003}) {
     INFO(n, " keys");
-    strata::radix_sort(context, strata::transformed(strata::counting(std::uint64_t{0}), LowByte{}),
-                       n, keys.data(), strata::descending);
+    strata::radix_sort(context,
+                       strata::transformed(strata::counting(std::uint64_t{0}), LowBits<Key>{}), n,
+                       keys.data(), strata::descending);
     strata::radix_sort(context, keys.data(), n, keys.data());
     CHECK(fill_their_shares(keys.data(), n));
   }

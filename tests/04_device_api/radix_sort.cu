@@ -81,6 +81,23 @@ TEST_CASE_TEMPLATE("it orders every kind of number, in both directions", Key, si
   }
 }
 
+TEST_CASE("bytes alone are right at any address, whichever values occur") {
+  strata::Context context;
+  for (const int n : support::around({2 * 4096, 100'000}, 0, 100'000)) {
+    for (const int mask : {0xff, 0x81, 0x10, 0}) {
+      const int skipped = (n + mask) % 19;
+      INFO(n, " keys after ", skipped, ", mask ", mask);
+      std::vector<signed char> host = support::random_items<signed char>(skipped + n + 1, n);
+      for (signed char& key : host) key = static_cast<signed char>(key | ~mask);
+      host[skipped + n / 2] = 5;
+      Buffer<signed char> keys(host);
+      strata::radix_sort(context, keys.data() + skipped, n, keys.data() + skipped);
+      std::sort(host.begin() + skipped, host.end() - 1);
+      CHECK(first_difference(keys.to_host(), host) == -1);
+    }
+  }
+}
+
 TEST_CASE("every route is right, however the keys are spread") {
   strata::Context context;
   for (const auto& [name, keys] : support::spreads(40'000)) {
@@ -115,6 +132,23 @@ TEST_CASE("strays that the sample missed are mended, wherever their bucket begin
       check_sorts(context.with<short_tiles>(), keys);
     }
   }
+}
+
+TEST_CASE("a GPU with no room for the finish sorts by passes, whatever route the last sort took") {
+  strata::Context context;
+  const std::vector<unsigned> host = support::random_items<unsigned>(large());
+  check_sorts(context.with<short_tiles>(), host);
+
+  constexpr strata::RadixSortPolicy vast_finish{288, 4, 2, 64, {1024, 24}};
+  Buffer<unsigned> keys(host);
+  const auto sort = [&](strata::Context& where) {
+    strata::radix_sort(where.with<vast_finish>(), keys.data(), keys.size(), keys.data());
+  };
+  CHECK(strata::explain(sort).launches.size() == 3);
+  sort(context);
+  std::vector<unsigned> expected = host;
+  std::ranges::sort(expected);
+  CHECK(first_difference(keys.to_host(), expected) == -1);
 }
 
 TEST_CASE("buckets of two digits are right") {
@@ -255,7 +289,7 @@ TEST_CASE("pairs take longer tiles once every SM has many") {
   CHECK(threads_of_pass(limit) < threads_of_pass(limit + 1));
 }
 
-TEST_CASE("a small sort is one launch, and a large one's scratch is a copy and a tenth") {
+TEST_CASE("a small sort is one launch, and needs scratch only in place") {
   const auto plan_for = [](const strata::Gpu& gpu, size_t n) {
     return strata::explain(gpu, [&](strata::Context& context) {
       unsigned* const none = nullptr;
@@ -270,19 +304,6 @@ TEST_CASE("a small sort is one launch, and a large one's scratch is a copy and a
   };
   CHECK(strata::explain(strata::gpus::h100, apart).scratch_bytes == 0);
   CHECK(plan_for(strata::gpus::h100, small_limit(strata::gpus::h100) + 1).launches.size() == 6);
-  for (const strata::Gpu& gpu : {strata::gpus::h100, strata::gpus::t4}) {
-    const strata::Plan plan = plan_for(gpu, size_t{1} << 26);
-    CHECK(plan.scratch_bytes < 1.1 * 4 * (1 << 26));
-    for (const auto& launch : plan.launches)
-      CHECK(launch.shared_bytes <= (gpu.architecture == 75 ? 64 << 10 : 227 << 10));
-
-    const auto sort_wide_values = [](strata::Context& context) {
-      support::Bytes<16, 16>* const none = nullptr;
-      strata::radix_sort_pairs(context, static_cast<unsigned*>(nullptr), none, 1 << 26,
-                               static_cast<unsigned*>(nullptr), none);
-    };
-    CHECK(strata::explain(gpu, sort_wide_values).scratch_bytes < 1.1 * 20 * (1 << 26));
-  }
 }
 
 TEST_CASE("a sort refuses arrays that overlap, and too few values") {

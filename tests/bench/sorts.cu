@@ -12,6 +12,7 @@ std::vector<Workload> sort_workloads() {
       case_workload<RadixSort<float>>("radix f32", {28}, 28, Spread::uniform),
       case_workload<RadixSort<float>>("radix f32 normal", {}, 28, Spread::normal),
       case_workload<RadixSort<std::uint8_t>>("radix u8", {}, 28, Spread::uniform),
+      case_workload<RadixSort<std::uint16_t>>("radix u16", {}, 28, Spread::uniform),
       case_workload<RadixSort<uint32_t, uint32_t>>("radix pairs u32, u32", {20, 28}, 28,
                                                    Spread::uniform),
       case_workload<RadixSort<uint32_t, uint32_t>>("radix pairs u32, u32 16 values", {}, 26,

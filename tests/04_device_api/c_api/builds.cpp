@@ -35,6 +35,8 @@ TEST_CASE("every algorithm compiles to a cubin") {
                "scan_kernel");
   check_cubins(built(strata_build_radix_sort, number(STRATA_FLOAT32), int32, 90), "finish_kernel");
   check_cubins(built(strata_build_radix_sort, half, number(STRATA_NO_TYPE), 80), "onesweep_kernel");
+  check_cubins(built(strata_build_radix_sort, number(STRATA_INT8), number(STRATA_NO_TYPE), 75),
+               "write_counted_kernel");
   check_cubins(built(strata_build_merge_sort, int32, opaque(6, 2), less, 90), "merge_kernel");
   check_cubins(built(strata_build_lower_bound, int32, number(STRATA_INT64), less, 90),
                "search_index_kernel");

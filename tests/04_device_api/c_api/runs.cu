@@ -153,6 +153,20 @@ TEST_CASE_FIXTURE(OnDefaultStream, "a radix sort of keys alone runs in place") {
   }
 }
 
+TEST_CASE_FIXTURE(OnDefaultStream, "a radix sort of bytes runs at any address") {
+  const Algorithm sort =
+      built(strata_build_radix_sort, number(STRATA_INT8), number(STRATA_NO_TYPE), present);
+  for (const int n : sizes) {
+    CAPTURE(n);
+    std::vector<signed char> keys = random_items<signed char>(n + 4);
+    Buffer<signed char> items(keys);
+    signed char* const first = items.data() + 3;
+    require_ok(strata_radix_sort(sort.get(), context, first, nullptr, n, first, nullptr, 1));
+    std::sort(keys.begin() + 3, keys.end() - 1, std::greater{});
+    CHECK(first_difference(items.to_host(), keys) == -1);
+  }
+}
+
 TEST_CASE_FIXTURE(OnDefaultStream, "a merge sort follows a comparator with a state") {
   const strata_op less = from_source(
       "less",

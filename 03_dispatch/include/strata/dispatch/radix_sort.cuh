@@ -60,34 +60,39 @@ inline agent::Posts posts_of(const FinishPlan& plan, std::uint64_t n,
 
 inline namespace STRATA_BUILD {
 
-/// Launches the survey, the count and the passes.
+/// Launches the survey and the count.
+template <class Key, class Input>
+void launch_count(Call& call, const RadixSortPlan& plan, Input keys, RadixOrder<Key> order,
+                  const Scratch::Regions& scratch) {
+  constexpr agent::TilePolicy counting = counting_tile(sizeof(Key));
+  static_assert(survey_threads == agent::sample_size);
+  static_assert(offsetof(SortControl<Key>, findings) == 0);
+  static_assert(offsetof(SortControl<Key>, totals) == sort_route_bytes);
+  static_assert(sizeof(SortControl<Key>) <= sort_control_bytes);
+
+  auto* const control = in_scratch<SortControl<Key>>(scratch, 0);
+  call.launch(plan.survey, survey_kernel<Input, Key>, keys, order, survey_of(plan, scratch),
+              control, plan.cleared_bytes);
+  call.launch(
+      plan.count,
+      count_digits_kernel<counting.threads_per_block, counting.items_per_thread, Input, Key>, keys,
+      plan.tiling.items, order, control);
+}
+
+/// Launches the passes.
 template <RadixSortPolicy policy, class Offset, class Job>
 void launch_sweeps(Call& call, const RadixSortPlan& plan, const Job& job,
                    const Scratch::Regions& scratch) {
   using Key = typename Job::Key;
-  using Input = decltype(job.keys.in);
   constexpr agent::TilePolicy tile{policy.threads_per_block, policy.items_per_thread};
-  constexpr agent::TilePolicy counting = counting_tile(sizeof(Key));
-  static_assert(survey_threads == agent::sample_size);
-  static_assert(offsetof(SortControl<Key>, totals) == sort_route_bytes);
-  static_assert(sizeof(SortControl<Key>) <= sort_control_bytes);
   static_assert(sizeof(agent::OnesweepStorage<Key, typename Job::Values, tile, Offset>) <=
                 onesweep_shared_bytes(policy, sort_types<Job>, sizeof(Offset), tile.tile_items()));
 
-  static_assert(offsetof(SortControl<Key>, findings) == 0);
-
-  auto* const control = in_scratch<SortControl<Key>>(scratch, 0);
-  const agent::Tiling<Offset> tiling = narrowed<Offset>(plan.tiling);
-  call.launch(plan.survey, survey_kernel<Input, Key>, job.keys.in, job.order,
-              survey_of(plan, scratch), control, plan.cleared_bytes);
-  call.launch(
-      plan.count,
-      count_digits_kernel<counting.threads_per_block, counting.items_per_thread, Input, Key>,
-      job.keys.in, plan.tiling.items, job.order, control);
   call.launch(plan.sweeps,
               onesweep_kernel<tile.threads_per_block, tile.items_per_thread, policy.blocks_per_sm,
                               Offset, Job>,
-              job, tiling, static_cast<unsigned>(plan.tiles_ahead), control,
+              job, narrowed<Offset>(plan.tiling), static_cast<unsigned>(plan.tiles_ahead),
+              in_scratch<SortControl<Key>>(scratch, 0),
               in_scratch<unsigned long long>(scratch, sort_control_bytes));
 }
 
@@ -115,17 +120,27 @@ void launch_finish(Call& call, const FinishPlan& plan, const Job& job, std::uint
 /// Makes the launches of `plan`.
 template <RadixSortPolicy policy, Offsets offsets, class Job>
 void carry_out(Call& call, const RadixSortPlan& plan, Job job, std::uint64_t n) {
+  using Key = typename Job::Key;
   const Scratch::Regions scratch = dispatch::add_spares(call, plan.scratch, job);
   if (plan.small.grid > 0) {
     call.launch(plan.small, rank_sort_kernel<rank_sort_threads, Job>, job, static_cast<int>(n),
                 job.in_place ? scratch.counters : nullptr);
   }
-  if (plan.passes == 0) return;
-  with_offset<offsets>(plan.offset_bits, [&]<class Offset> {
-    dispatch::launch_sweeps<policy, Offset>(call, plan, job, scratch);
-  });
-  if constexpr (agent::has_buckets<typename Job::Key>)
-    dispatch::launch_finish<policy.finish>(call, plan.finish, without_input(job), n, scratch);
+  if (plan.count.grid == 0) return;
+
+  dispatch::launch_count(call, plan, job.keys.in, job.order, scratch);
+  if constexpr (are_only_counted(sort_types<Job>)) {
+    call.launch(plan.write_counted, write_counted_kernel<Key>, job.keys.out, plan.tiling, job.order,
+                in_scratch<SortControl<Key>>(scratch, 0));
+  } else {
+    with_offset<offsets>(plan.offset_bits, [&]<class Offset> {
+      dispatch::launch_sweeps<policy, Offset>(call, plan, job, scratch);
+    });
+  }
+  if constexpr (agent::has_buckets<Key>) {
+    if (plan.finish.gaps > 0)
+      dispatch::launch_finish<policy.finish>(call, plan.finish, without_input(job), n, scratch);
+  }
 }
 
 /// Enqueues `job` under `policy`, which was given at `place` if it is the caller's own.
@@ -149,7 +164,8 @@ template <Offsets offsets = compiled_offsets, class Where, class Job>
 void radix_sort(Where&& where, const char* name, const Job& job, std::uint64_t n) {
   Context& context = where;
   with_architecture(context.gpu(), [&]<int architecture> {
-    const SortProblem problem{name, sort_types<Job>, n, job.in_place, offsets, architecture};
+    const auto out = reinterpret_cast<std::uintptr_t>(job.keys.out);
+    const SortProblem problem{name, sort_types<Job>, n, job.in_place, offsets, architecture, out};
     static constexpr RadixSortRow small = radix_sort_row(architecture, sort_types<Job>, true);
     static constexpr RadixSortRow large = radix_sort_row(architecture, sort_types<Job>, false);
     if constexpr (small.is_for_small && !HasOwnPolicy<Where>) {

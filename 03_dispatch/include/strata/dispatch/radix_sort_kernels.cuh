@@ -2,6 +2,7 @@
 /// The kernels of a radix sort, in the order of their launches. Each `Job` is an `agent::SortJob`.
 #pragma once
 
+#include <strata/agent/counted_keys.cuh>
 #include <strata/agent/early_start.cuh>
 #include <strata/agent/finish.cuh>
 #include <strata/agent/mend.cuh>
@@ -46,8 +47,8 @@ __global__ void STRATA_LAUNCH_BOUNDS(threads, 2)
   agent::rank_sort(job.keys, job.values, job.order, n, counter, storage);
 }
 
-/// The first blocks choose the route, while the others clear the first `bytes` of the scratch. One
-/// of those also looks for few values.
+/// The first blocks choose the route, if there is a choice, while the others clear the first
+/// `bytes` of the scratch. One of those also looks for few values.
 template <class Input, class Key>
 __global__ void STRATA_LAUNCH_BOUNDS(agent::sample_size, 2)
     survey_kernel(Input keys, RadixOrder<Key> order, agent::SurveyPlan plan,
@@ -65,7 +66,9 @@ __global__ void STRATA_LAUNCH_BOUNDS(agent::sample_size, 2)
     if (block < plan.samples) agent::survey(keys, order, plan, &control->route, storage);
     if (block != plan.samples) return;
     const bool has_few = agent::shows_few_values(keys, order, plan.items, storage);
-    if (threadIdx.x == 0) control->may_have_few_values = has_few;
+    if (threadIdx.x > 0) return;
+    control->may_have_few_values = has_few;
+    if (plan.samples == 0) control->route.bucket_digits = 0;
   }
 }
 
@@ -81,6 +84,16 @@ __global__ void STRATA_LAUNCH_BOUNDS(threads, 2)
   control->follow_route(order, [&](auto bits_of, int digits) {
     agent::count_digits<policy, Key>(keys, n, bits_of, digits, has_few, &control->totals, storage);
   });
+}
+
+/// Writes keys that are only counted.
+template <class Key>
+__global__ void STRATA_LAUNCH_BOUNDS(counted_tile.threads_per_block, 4)
+    write_counted_kernel(Key* out, agent::Tiling<size_t> tiling, RadixOrder<Key> order,
+                         const SortControl<Key>* control) {
+  __shared__ agent::CountedStorage storage;
+  agent::wait_for_earlier_kernel();
+  agent::write_counted_keys<counted_tile>(control->totals.counts[0], order, tiling, out, storage);
 }
 
 /// Makes as many passes as are needed. Its blocks take tiles as they become free.

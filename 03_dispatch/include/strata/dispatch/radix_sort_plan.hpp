@@ -52,7 +52,7 @@ inline constexpr size_t post_bytes = 32;
 
 /// How a sort's buckets will be finished, if the device chooses to make any.
 struct FinishPlan {
-  int gaps;      ///< Between its posts; 0 for keys too narrow to have buckets.
+  int gaps;      ///< Between its posts; 0 if there can be no buckets.
   int distance;  ///< From one post to the next.
   int capacity;  ///< The keys that a block can sort at once.
 
@@ -64,20 +64,22 @@ struct FinishPlan {
   size_t overflowing;  ///< and the list of those that are too large.
 };
 
-/// How it will be done: by one small launch; or by a survey, a count, the passes and a finish.
+/// How it will be done: by one small launch; or by a survey, a count, the passes and a finish. A
+/// launch that is not made has a grid of 0.
 struct RadixSortPlan {
   int offset_bits;  ///< 32 or 64.
-  Launch small;     ///< A grid of 0 unless the input is small.
+  Launch small;     ///< Does it all, if the input is small.
 
   Launch survey;         ///< Chooses the route, and clears the scratch.
   int samples;           ///< How many of its blocks each take a sample.
   size_t cleared_bytes;  ///< The control and the tile states, with which the scratch starts.
   Launch count;          ///< Counts the digits.
 
-  Launch sweeps;                        ///< Makes the passes.
-  int passes;                           ///< The most that it may need; 0 if the input is small.
-  agent::Tiling<std::uint64_t> tiling;  ///< A pass's tiles,
-  int tiles_ahead;                      ///< and how far ahead it prefetches.
+  Launch write_counted;                 ///< Writes keys that are only counted.
+  Launch sweeps;                        ///< Makes the passes over any others,
+  int passes;                           ///< of which it needs at most so many.
+  agent::Tiling<std::uint64_t> tiling;  ///< The tiles of either,
+  int tiles_ahead;                      ///< and how far ahead a pass prefetches.
 
   FinishPlan finish;    ///< What follows the passes.
   SortScratch scratch;  ///< What the context must have.

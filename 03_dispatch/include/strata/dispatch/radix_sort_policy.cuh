@@ -23,7 +23,8 @@ struct RadixSortPolicy {
   int blocks_per_sm = 2;  ///< How many blocks to leave registers for; from 1 to 16.
   /// How far ahead of the blocks a pass asks L2 for its keys, in KiB; 0 for not at all.
   int prefetch_kib = 0;
-  FinishPolicy finish = {};  ///< For keys of 4 or 8 bytes.
+  /// For keys of 4 or 8 bytes. A GPU with too little shared memory for it makes only passes.
+  FinishPolicy finish = {};
 };
 
 }  // namespace strata

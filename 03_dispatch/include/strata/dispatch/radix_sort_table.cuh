@@ -9,6 +9,11 @@
 
 namespace strata::dispatch {
 
+/// Whether the keys are only counted, and then written anew. They then take no pass, and no policy.
+constexpr bool are_only_counted(SortTypes types) {
+  return types.key_bytes == 1 && types.value_bytes == 0;
+}
+
 /// Whether the values of a pass go through shared memory.
 constexpr bool stages_values(SortTypes types) {
   return types.value_bytes > 0 && types.value_bytes <= agent::max_staged_value_bytes;
@@ -38,7 +43,8 @@ inline constexpr int max_small_items_per_sm = 200'000;
 inline constexpr RadixSortRow radix_sort_table[] = {
     // clang-format off
     // sm values bytes small  a pass: threads, items, blocks, prefetch; the finish  measured
-    {120, false, 24, false, {288, 28, 1,    0, { 256, 14, 1}}, false, __LINE__},  // Less shared memory.
+    {120, false,  2, false, {288, 44, 1,    0, { 256, 14, 1}}, false, __LINE__},  // Less shared memory.
+    {120, false, 24, false, {288, 28, 1,    0, { 256, 14, 1}}, false, __LINE__},
     {90,  true,   8, true,  {352, 28, 2, 4096, { 256, 19, 3}}, true,  __LINE__},
     {90,  true,   8, false, {480, 44, 1, 4096, { 256, 19, 3}}, true,  __LINE__},
     {90,  true,  12, false, {544, 28, 1, 4096, {1024,  7, 1}}, true,  __LINE__},
@@ -46,6 +52,7 @@ inline constexpr RadixSortRow radix_sort_table[] = {
     {90,  false,  4, false, {416, 44, 2, 4096, { 512, 17, 2}}, true,  __LINE__},
     {90,  false,  8, false, {352, 28, 2, 4096, { 512,  9, 2}}, true,  __LINE__},
     {90,  false, 24, false, {352, 20, 1, 4096, { 512, 11, 1}}, true,  __LINE__},
+    {75,  false,  2, false, {288, 44, 2,    0, { 256, 18, 2}}, false, __LINE__},
     {75,  false,  4, false, {288, 28, 2,    0, { 256, 18, 2}}, false, __LINE__},
     {75,  false, 24, false, {288, 20, 2,    0, { 256, 10, 1}}, false, __LINE__},
     // clang-format on
@@ -69,6 +76,9 @@ inline constexpr size_t sort_control_bytes = 24 << 10;  ///< With that part.
 /// The threads of the survey, and the most samples that it takes.
 inline constexpr int survey_threads = 1024;
 inline constexpr int max_samples = 128;  ///< A block takes each.
+
+/// The tile in which keys that are only counted are written: a vector a thread.
+inline constexpr agent::TilePolicy counted_tile{digit_values, 16};
 
 /// The threads of the kernel that searches for the buckets.
 inline constexpr int bounds_threads = 256;

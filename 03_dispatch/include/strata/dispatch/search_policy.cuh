@@ -21,7 +21,8 @@ struct SearchPolicy {
   int threads_per_block = 512;  ///< A multiple of 32, up to 1024.
   int needles_per_thread = 4;   ///< For keys of up to 4 bytes, from 1 to 8; wider ones take 1.
   int blocks_per_sm = 1;        ///< From 1 to 16.
-  int top_kib = 32;  ///< The most shared memory that the index's top level takes; from 1 to 128.
+  /// The most shared memory that the index's top level takes, if the GPU has it; from 1 to 128.
+  int top_kib = 32;
   SearchForm form = SearchForm::automatic;  ///< For measuring one form by itself.
 };
 

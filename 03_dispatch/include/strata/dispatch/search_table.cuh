@@ -18,7 +18,6 @@ struct SearchRow {
 inline constexpr SearchRow search_table[] = {
     // clang-format off
     // sm threads needles blocks top measured
-    {120, {1024, 4, 1,  64}, false, __LINE__},  // Its SMs have less shared memory.
     {90,  {1024, 4, 1, 128}, true,  __LINE__},
     {75,  {1024, 4, 1,  32}, false, __LINE__},
     // clang-format on

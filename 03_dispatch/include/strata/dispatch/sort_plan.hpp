@@ -9,12 +9,13 @@ namespace strata::dispatch {
 
 /// What is to be sorted.
 struct SortProblem {
-  const char* call;     ///< The name to give in an error.
-  SortTypes types;      ///< The sizes of a key and a value.
-  std::uint64_t items;  ///< How many items.
-  bool in_place;        ///< Whether an output is an input.
-  Offsets offsets;      ///< The offset types that there are kernels for,
-  int architecture;     ///< and the architecture that those are compiled for.
+  const char* call;             ///< The name to give in an error.
+  SortTypes types;              ///< The sizes of a key and a value.
+  std::uint64_t items;          ///< How many items.
+  bool in_place;                ///< Whether an output is an input.
+  Offsets offsets;              ///< The offset types that there are kernels for,
+  int architecture;             ///< and the architecture that those are compiled for.
+  std::uintptr_t out_keys = 0;  ///< The address of the sorted keys, if their alignment matters.
 };
 
 /// Where a sort's spare arrays lie in its scratch.
