@@ -9,34 +9,52 @@
 namespace strata::dispatch {
 namespace {
 
-// The thresholds below count needles for each thread that the GPU holds. They were measured on an
-// H100, and those for wide keys on an H200.
-double needles_per_resident(const Gpu& gpu, const SearchProblem& problem) {
-  return static_cast<double>(problem.needles) / gpu.sm_count / gpu.threads_per_sm;
-}
+// What the plan goes by. The numbers that it is compared with were measured on an H100, and those
+// for wide keys on an H200.
+struct Sizes {
+  Sizes(const Gpu& gpu, const SearchProblem& problem)
+      : load(static_cast<double>(problem.needles) / gpu.sm_count / gpu.threads_per_sm),
+        key_words(std::max(problem.key_bytes / 4, 1)),
+        bytes(problem.keys * problem.key_bytes),
+        bytes_a_needle(bytes / std::max<std::uint64_t>(problem.needles, 1)),
+        is_tiny(problem.keys <= 64) {}
 
-// From this many on, a block can find a window for several needles a thread.
+  double load;                   // The needles for each thread that the GPU holds.
+  int key_words;                 // The 4-byte words of a key.
+  std::uint64_t bytes;           // Those of the haystack,
+  std::uint64_t bytes_a_needle;  // and how many of them there are for each needle.
+  bool is_tiny;                  // Whether a search is only a few probes.
+};
+
+// Up to this load, the GPU has threads to spare when each needle gets a warp.
+constexpr double few_enough_for_warps = 1. / 48;
+
+// From this load on, a block can find a window for several needles a thread.
 constexpr double enough_for_windows = 3.5;
 
-// How much of the haystack there is for each needle.
-std::uint64_t bytes_a_needle(const SearchProblem& problem) {
-  return problem.keys * problem.key_bytes / std::max<std::uint64_t>(problem.needles, 1);
+// An index must save more than its launches take, and it saves less on wider keys.
+bool is_enough_for_index(const Sizes& sizes) {
+  return sizes.load >= std::max(1.5, 0.9 * sizes.key_words);
 }
 
-bool index_pays(const Gpu& gpu, const SearchProblem& problem) {
-  const double load = needles_per_resident(gpu, problem);
-  const std::uint64_t bytes = problem.keys * problem.key_bytes;
-  const int words = std::max(problem.key_bytes / 4, 1);  // Wider keys gain less.
-  if (load < std::max(1.5, 0.9 * words)) return false;
+// Plain searches in L1 are as quick if the haystack is tiny, or of wide keys that only just miss
+// the index's top level.
+bool is_l1_as_quick(const Sizes& sizes) {
+  constexpr std::uint64_t top_bytes = 128 << 10;
+  if (sizes.key_words == 1) return sizes.is_tiny && sizes.load < 7;
+  return sizes.is_tiny ||
+         (top_bytes <= sizes.bytes && sizes.bytes <= top_bytes + sizes.key_words * top_bytes / 2);
+}
 
-  // Nor does it beat L1 on a tiny haystack, or on wide keys that only just miss its top level.
-  if (problem.keys <= 64 && (words > 1 || load < 7)) return false;
-  if (words > 1 && 128 << 10 <= bytes && bytes <= (2U + words) << 16) return false;
+// Building an index reads the whole haystack. With no survey, that must cost little even if the
+// needles turn out to be sorted.
+bool is_index_cheap(const Sizes& sizes) {
+  const bool has_survey = sizes.load >= enough_for_windows;
+  return sizes.bytes_a_needle <= (has_survey ? agent::max_window_bytes_a_needle : 8);
+}
 
-  // Building it reads the whole haystack. With no survey, that must cost little even if the needles
-  // turn out to be sorted.
-  return bytes_a_needle(problem) <=
-         (load >= enough_for_windows ? agent::max_window_bytes_a_needle : 8);
+bool index_pays(const Sizes& sizes) {
+  return is_enough_for_index(sizes) && is_index_cheap(sizes) && !is_l1_as_quick(sizes);
 }
 
 std::pair<SearchForm, const char*> choose_form(const Gpu& gpu, SearchForm wanted,
@@ -47,35 +65,40 @@ std::pair<SearchForm, const char*> choose_form(const Gpu& gpu, SearchForm wanted
     return {SearchForm::by_thread, "these keys can take no other form"};
   if (wanted != SearchForm::automatic) return {wanted, "the policy asks for it"};
 
-  const double load = needles_per_resident(gpu, problem);
-  if (load <= 1. / 48 && problem.keys > 1)
+  const Sizes sizes(gpu, problem);
+  if (sizes.load <= few_enough_for_warps && problem.keys > 1)
     return {SearchForm::by_warp,
             "so few needles leave the GPU idle, and a warp makes a fifth of the trips to memory"};
-  if (can_be_indexed && index_pays(gpu, problem))
+  if (can_be_indexed && index_pays(sizes))
     return {SearchForm::indexed, "there are enough needles to pay for an index"};
   return {SearchForm::by_thread, "an index would take longer than it saves"};
 }
 
 // A search's last probes find each other's sectors in the cache only if not too many other searches
-// come between. So with up to two waves of needles, a thread takes two in turn. With more in a
-// sparse haystack, blocks are small, since an SM holds only so many of them.
-Launch plan_by_thread(SearchPlan& plan, const Gpu& gpu, const SearchProblem& problem) {
-  const double load = needles_per_resident(gpu, problem);
-  const bool fits_l1 = problem.keys * problem.key_bytes <= 192 << 10;
-  const bool is_wide = problem.key_bytes > 8;
-  double most_for_one_each = is_wide ? 0.39 : 0.45;
-  if (fits_l1) most_for_one_each = is_wide && problem.keys <= 64 ? 2 : 1;
+// come between. So the plain form often runs fewer at once than the GPU could.
+agent::TilePolicy plain_tile(const Sizes& sizes, int key_bytes) {
+  constexpr agent::TilePolicy all_at_once{search_threads, 1};
+  constexpr agent::TilePolicy in_turn{search_threads, plain_needles};
+  constexpr agent::TilePolicy small_blocks{32, 1};  // An SM holds only so many blocks.
+  const bool is_wide = key_bytes > 8;
+  const bool fits_l1 = sizes.bytes <= 192 << 10;
+  const bool is_sparse = sizes.bytes_a_needle >= 160;
 
-  int threads = search_threads;
-  int each = load > most_for_one_each ? plain_needles : 1;
-  if (load > (is_wide ? 1.7 : 2) && bytes_a_needle(problem) >= 160) {
-    threads = 32;
-    each = 1;
-  } else if (load > 2 && problem.keys > 64 && (fits_l1 || !is_wide)) {
-    each = 1;  // Those are quickest with every thread that the GPU has.
-  }
-  plan.tiling = {problem.needles, threads * each};
-  return {checked_grid(problem.call, problem.needles, plan.tiling.tiles()), threads};
+  // With about two waves of needles or more, a sparse haystack needs the most holding back. Most
+  // others are quickest with every thread that the GPU has.
+  if (is_sparse && sizes.load > (is_wide ? 1.7 : 2)) return small_blocks;
+  if (sizes.load > 2) return sizes.is_tiny || (is_wide && !fits_l1) ? in_turn : all_at_once;
+
+  // With fewer, threads take their needles in turn once the cache is crowded.
+  const double crowds_l1 = is_wide && sizes.is_tiny ? 2 : 1;
+  const double crowds_l2 = is_wide ? 0.39 : 0.45;
+  return sizes.load > (fits_l1 ? crowds_l1 : crowds_l2) ? in_turn : all_at_once;
+}
+
+Launch plan_by_thread(SearchPlan& plan, const Gpu& gpu, const SearchProblem& problem) {
+  const agent::TilePolicy tile = plain_tile({gpu, problem}, problem.key_bytes);
+  plan.tiling = {problem.needles, tile.tile_items()};
+  return {checked_grid(problem.call, problem.needles, plan.tiling.tiles()), tile.threads_per_block};
 }
 
 Launch plan_nearby(const SearchProblem& problem) {
@@ -106,8 +129,7 @@ void plan_index(SearchPlan& plan, const Gpu& gpu, const SearchPolicy& policy,
       search_threads};
   plan.scratch_bytes = Scratch::bytes_for(
       search_index_offset + agent::level_start(problem.keys, plan.levels + 1) * problem.key_bytes);
-  if (policy.form == SearchForm::indexed || needles_per_resident(gpu, problem) < enough_for_windows)
-    return;
+  if (policy.form == SearchForm::indexed || Sizes(gpu, problem).load < enough_for_windows) return;
 
   // Sorted needles are `keys / needles` apart, and the survey looks at 32 in a row.
   plan.survey = {1, 1024};
