@@ -32,8 +32,10 @@ int resident_grid(const Gpu& gpu, int blocks_per_sm, std::uint64_t pieces) {
   return static_cast<int>(std::min<std::uint64_t>(pieces, gpu.sm_count * blocks_per_sm));
 }
 
+// Code for an older GPU may have come with no PTX. This one then runs PTX that is older still, and
+// whose kernels may not know how to wait.
 bool can_start_early(const Gpu& gpu, int architecture) {
-  return std::min(gpu.architecture, architecture) >= 90;
+  return gpu.architecture >= 90 && architecture >= gpu.architecture;
 }
 
 int choose_offset_bits(Offsets compiled, std::uint64_t items, const char* call) {

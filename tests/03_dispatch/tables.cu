@@ -56,6 +56,15 @@ TEST_CASE("a radix sort of any items fits any GPU, and its scratch is a copy and
   }
 }
 
+TEST_CASE("a kernel starts early only if its code is the GPU's own, and so surely waits") {
+  for (const auto& [gpu, architecture, shared_bytes] : machines()) {
+    INFO(gpu.architecture, " as ", architecture);
+    const std::pair both{gpu.architecture, architecture};
+    CHECK(can_start_early(gpu, architecture) ==
+          (both == std::pair{90, 90} || both == std::pair{120, 120}));
+  }
+}
+
 TEST_CASE("a merge sort of any records fits any GPU") {
   for (const auto& [gpu, architecture, shared_bytes] : machines()) {
     // The largest is a key of 1 KiB and an index. Only sm_75 has no room to align both to 1 KiB.

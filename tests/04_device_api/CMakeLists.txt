@@ -70,6 +70,20 @@ else()
   strata_skip(04_device_api/misuse/hidden_result "needs nvcc")
 endif()
 
+if(STRATA_CHOSEN_BACKEND STREQUAL "cuda")
+  # Only the device linker can fail it, and sm_90's kernels are allowed the fewest registers.
+  strata_add_executable(separate_compilation separate_calls.cu separate_operator.cu)
+  strata_own_target(separate_compilation)
+  set_target_properties(separate_compilation PROPERTIES EXCLUDE_FROM_ALL ON UNITY_BUILD OFF
+    CUDA_SEPARABLE_COMPILATION ON CUDA_ARCHITECTURES 90-real)
+  target_compile_options(separate_compilation PRIVATE -G -Xcompiler=-Werror)
+  add_test(NAME 04_device_api/separate_compilation
+    COMMAND "${CMAKE_COMMAND}" --build "${CMAKE_BINARY_DIR}" --target separate_compilation)
+  set_tests_properties(04_device_api/separate_compilation PROPERTIES RESOURCE_LOCK build_folder LABELS compile)
+else()
+  strata_skip(04_device_api/separate_compilation "needs nvcc")
+endif()
+
 if(STRATA_C_API)
   add_subdirectory(c_api)
 endif()

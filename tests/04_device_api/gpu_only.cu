@@ -19,7 +19,7 @@ __global__ void wait_kernel(const volatile int* go) {
 
 }  // namespace
 
-TEST_CASE("sums and extrema of real memory are right round 2^31 and 2^32 items") {
+TEST_CASE("sums and extrema of real memory are right round 2^31 and 2^32 items (5 GB)") {
   Buffer<std::uint8_t> bytes(two_32 + 2'000'000);
   harness::check(cudaMemset(bytes.data(), 1, bytes.size()));
   Buffer<std::int64_t> out(4);

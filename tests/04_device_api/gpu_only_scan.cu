@@ -21,7 +21,7 @@ __global__ void hog_kernel(long long cycles, int* junk, int n) {
 
 }  // namespace
 
-TEST_CASE("scans in place are right round 2^31 and 2^32 items") {
+TEST_CASE("scans in place are right round 2^31 and 2^32 items (18 GB)") {
   Buffer<std::uint32_t> items(two_32 + 2'000'000);
   strata::Context context;
   for (const std::int64_t n : sizes) {
@@ -35,7 +35,7 @@ TEST_CASE("scans in place are right round 2^31 and 2^32 items") {
   }
 }
 
-TEST_CASE("selects are right round 2^31 and 2^32 items, kept or not") {
+TEST_CASE("selects are right round 2^31 and 2^32 items, kept or not (10 GB)") {
   Buffer<std::uint8_t> items(two_32 + 2'000'000);
   Buffer<std::uint8_t> others(two_32 + 2'000'000);
   Buffer<std::int64_t> count(1);
@@ -64,7 +64,7 @@ TEST_CASE("selects are right round 2^31 and 2^32 items, kept or not") {
   }
 }
 
-TEST_CASE("segments are right round 2^31 and 2^32 items, and as many segments") {
+TEST_CASE("segments are right round 2^31 and 2^32 items, and as many segments (5 GB)") {
   const auto numbers = strata::counting(std::int64_t{0});
   const auto spans = strata::transformed(
       numbers, [] __host__ __device__(std::int64_t i) { return Span{i + 1, i + 2}; });

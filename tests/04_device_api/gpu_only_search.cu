@@ -62,7 +62,7 @@ void check_haystack(strata::Context& context, std::uint64_t n, unsigned* keys) {
 
 }  // namespace
 
-TEST_CASE("for_each, transform and the searches are right round 2^31 and 2^32 items") {
+TEST_CASE("for_each, transform and the searches are right round 2^31 and 2^32 items (22 GB)") {
   strata::Context context;
   strata::Buffer<unsigned> memory(two_32 + 1'000'003);
   for (const std::uint64_t n : {two_32 / 2 + 1, two_32 - 1, two_32, two_32 + 1'000'003}) {

@@ -1,4 +1,4 @@
-// What the simulator is too slow for: sorts past 2^31 and 2^32 keys. They need 72 GB.
+// What the simulator is too slow for: sorts past 2^31 and 2^32 keys.
 #include <strata/sort.cuh>
 
 #include "gpu_only.cuh"
@@ -82,7 +82,7 @@ struct WideHashed {
 
 }  // namespace
 
-TEST_CASE_TEMPLATE("a sort in place is right round 2^31 and 2^32 keys", Key, std::uint8_t,
+TEST_CASE_TEMPLATE("a sort in place is right round 2^31 and 2^32 keys (19 GB)", Key, std::uint8_t,
                    std::uint16_t) {
   strata::Context context;
   strata::Buffer<Key> keys(two_32 + 2'000'000);
@@ -96,7 +96,7 @@ TEST_CASE_TEMPLATE("a sort in place is right round 2^31 and 2^32 keys", Key, std
   }
 }
 
-TEST_CASE("an argsort of a billion keys is stable") {
+TEST_CASE("an argsort of a billion keys is stable (22 GB)") {
   constexpr std::uint64_t n = 1'000'000'007;
   strata::Context context;
   strata::Buffer<std::uint16_t> keys(n);
@@ -107,7 +107,7 @@ TEST_CASE("an argsort of a billion keys is stable") {
   CHECK(is_argsort(keys.data(), indices.data(), n));
 }
 
-TEST_CASE("a merge sort is right round 2^31 and 2^32 keys") {
+TEST_CASE("a merge sort is right round 2^31 and 2^32 keys (36 GB)") {
   strata::Context context;
   strata::Buffer<unsigned> out(two_32 + 1'000'003);
   const auto keys = strata::transformed(strata::counting(std::uint64_t{0}), Hashed{1000});
@@ -118,7 +118,7 @@ TEST_CASE("a merge sort is right round 2^31 and 2^32 keys") {
   }
 }
 
-TEST_CASE("buckets are finished and mended past 2^32 keys") {
+TEST_CASE("buckets are finished and mended past 2^32 keys (72 GB)") {
   constexpr std::uint64_t n = two_32 + 1'000'003;
   strata::Context context;
   strata::Buffer<std::uint64_t> out(n);

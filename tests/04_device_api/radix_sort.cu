@@ -286,7 +286,9 @@ TEST_CASE("pairs take longer tiles once every SM has many") {
   };
   constexpr size_t limit = size_t{strata::dispatch::max_small_items_per_sm} * 132;
   CHECK(threads_of_pass(limit / 2) == threads_of_pass(limit));
-  CHECK(threads_of_pass(limit) < threads_of_pass(limit + 1));
+  strata::dispatch::with_architecture(strata::gpus::h100, [&]<int compiled> {
+    CHECK((threads_of_pass(limit) < threads_of_pass(limit + 1)) == (compiled >= 90));
+  });
 }
 
 TEST_CASE("a small sort is one launch, and needs scratch only in place") {

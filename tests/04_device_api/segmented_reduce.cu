@@ -142,7 +142,7 @@ TEST_CASE("huge segments may begin and end anywhere in a stretch, and be only ju
   for (const int middle : support::around({edge}, 0, n))
     check_segments(context, {middle % 3, middle, middle, n});
   const auto longest = static_cast<int>(plan.max_block_items);
-  check_segments(context, {0, longest, 2 * longest + 1, n});
+  check_segments(context, {0, longest, std::min(2 * longest + 1, n), n});
 }
 
 TEST_CASE(

@@ -4,6 +4,7 @@
 #include <doctest/doctest.h>
 
 #include <cstdio>
+#include <string>
 
 int main(int argc, char** argv) {
   doctest::Context tests(argc, argv);
@@ -17,5 +18,9 @@ int main(int argc, char** argv) {
     return 1;
   }
   std::printf("Back end: %s\n", gpu.name);
+
+  // A case that needs much memory says so in its name, and is skipped on a smaller GPU.
+  for (size_t needed = gpu.totalGlobalMem / 1'000'000'000 + 1; needed < 100; ++needed)
+    tests.addFilter("test-case-exclude", ("*(" + std::to_string(needed) + " GB)*").c_str());
   return tests.run();
 }

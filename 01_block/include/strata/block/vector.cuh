@@ -31,9 +31,10 @@ __device__ bool is_regular(Iterator first, int count) {
   return count == Layout::tile_items;
 }
 
-/// Copies `run` items from aligned memory into registers.
+/// Copies `run` items from aligned memory into registers. Called as a function, as in a debug
+/// build it would be, it takes more registers than a block of 1024 threads has.
 template <int run, Item T>
-__device__ void load_run(const T* from, T* to) {
+__device__ __forceinline__ void load_run(const T* from, T* to) {
   using Piece = Vector<T, run>;
 #pragma unroll
   for (size_t i = 0; i < run * sizeof(T) / sizeof(Piece); ++i) {

@@ -34,12 +34,17 @@ class Call {
   template <class... Parameters, class... Arguments>
   void launch(Launch shape, void (*kernel)(Parameters...), const Arguments&... arguments) {
     const void* const function = reinterpret_cast<const void*>(kernel);
+    // With -rdc, nvcc hides the types of anonymous namespaces, and GCC warns of a lambda that holds
+    // one.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wattributes"
     // Unlike <<<>>>, this returns the launch's own status. Asking for the "last error" instead
     // could blame this call for one that the program left lying earlier.
     launch_by(shape, must_ask(shape) ? handle_of(function) : function,
               [&](const cudaLaunchConfig_t& config) {
                 return cudaLaunchKernelEx(&config, kernel, arguments...);
               });
+#pragma GCC diagnostic pop
   }
 
   /// The same for a `kernel` that `start(config)` starts, as one that was compiled at run time. If

@@ -40,8 +40,14 @@ __host__ __device__ constexpr int blocks_that_fit(int threads_per_sm, int thread
 #endif
 
 /// Has the compiler leave registers for `blocks` blocks of `threads` on an SM, where so many fit.
+/// Under separate compilation it asks only that one fits: a function that is not inlined keeps the
+/// registers that it took, and the linker refuses a kernel that allows it fewer.
+#ifndef __CUDACC_RDC__
 #define STRATA_LAUNCH_BOUNDS(threads, blocks) \
   __launch_bounds__(threads,                  \
                     ::strata::dispatch::blocks_that_fit(STRATA_THREADS_PER_SM, threads, blocks))
+#else
+#define STRATA_LAUNCH_BOUNDS(threads, blocks) __launch_bounds__(threads)
+#endif
 
 }  // namespace strata::dispatch
