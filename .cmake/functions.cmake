@@ -33,6 +33,8 @@ function(strata_add_layer name below)
   if(ARGN)
     add_library(strata_${name} STATIC ${ARGN})
     strata_own_target(strata_${name})
+    # A shared library that links it must call its own copy, which calls its own CUDA runtime.
+    set_target_properties(strata_${name} PROPERTIES CXX_VISIBILITY_PRESET hidden)
     set(scope PUBLIC)
   else()
     add_library(strata_${name} INTERFACE)

@@ -5,7 +5,7 @@ set(descriptions src/description.cpp src/plan_text.cpp src/merge_sort_descriptio
 set_source_files_properties(${descriptions} PROPERTIES UNITY_GROUP descriptions)
 
 strata_add_layer(dispatch strata::agent ${descriptions}
-  src/call.cpp src/context.cpp src/error.cpp src/gpu.cpp src/plan.cpp src/scratch.cpp
+  src/call.cpp src/context.cpp src/device.cpp src/error.cpp src/gpu.cpp src/plan.cpp src/scratch.cpp
   src/for_each_plan.cpp src/merge_sort_plan.cpp src/radix_sort_plan.cpp src/reduce_plan.cpp
   src/scan_plan.cpp src/search_plan.cpp src/segments_plan.cpp src/sort_plan.cpp)
 set_target_properties(strata_dispatch PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include <strata/dispatch/call.hpp>
+#include <strata/dispatch/device.hpp>
 
 namespace strata::dispatch {
 namespace {
@@ -51,8 +52,7 @@ const void* Call::handle_of(const void* function) {
 // may be about to launch the same kernel with more. cudaFuncSetAttribute would do, but in CUDA 13.0
 // it also clears an error that the program has yet to ask for.
 void Call::allow_shared_memory(const void* kernel) {
-  int device = 0;
-  check(cudaGetDevice(&device), name_, "finding a GPU");
+  const int device = current_device(name_);
   check(cudaKernelSetAttributeForDevice(static_cast<cudaKernel_t>(const_cast<void*>(kernel)),
                                         cudaFuncAttributeMaxDynamicSharedMemorySize,
                                         shared_bytes_limit(context_.gpu().architecture), device),

@@ -1,15 +1,10 @@
-#include <string>
-
 #include <strata/context.hpp>
+#include <strata/dispatch/device.hpp>
 
 namespace strata {
 namespace {
 
-int current_device(const char* call) {
-  int device = 0;
-  dispatch::check(cudaGetDevice(&device), call, "finding a GPU");
-  return device;
-}
+using dispatch::current_device;
 
 // What a null stream means depends on the flags of each file. This one means the same in all.
 cudaStream_t spelled_out(cudaStream_t stream) {
@@ -18,8 +13,10 @@ cudaStream_t spelled_out(cudaStream_t stream) {
 
 }  // namespace
 
-Context::Context() : device_(current_device("Context")), gpu_(current_gpu()), owns_stream_(true) {
+Context::Context(DefaultStream plain) : Context(cudaStreamLegacy) {
+  if (plain == DefaultStream::per_thread) return;
   dispatch::check(cudaStreamCreate(&stream_), "Context", "creating a stream");
+  owns_stream_ = true;
 }
 
 Context::Context(cudaStream_t stream)
@@ -44,21 +41,25 @@ Context::~Context() {
   if (owns_stream_) cudaStreamDestroy(stream_);
 }
 
-void Context::reserve(size_t bytes) { prepare("Context::reserve", bytes); }
+void Context::reserve(size_t bytes) {
+  check_device("Context::reserve");
+  prepare("Context::reserve", bytes);
+}
 
 void Context::synchronize() const {
   if (is_explaining()) return;
+  // These two name a stream of whichever device is current.
+  if (stream_ == cudaStreamLegacy || stream_ == cudaStreamPerThread)
+    check_device("Context::synchronize");
   dispatch::check(cudaStreamSynchronize(stream_), "Context::synchronize", "waiting for the stream");
+}
+
+void Context::check_device(const char* call) const {
+  if (!is_explaining()) dispatch::check_current_device(call, "the context", device_);
 }
 
 dispatch::Scratch::Regions Context::prepare(const char* call, size_t bytes) {
   if (is_explaining()) return {};
-  if (const int device = current_device(call); device != device_) {
-    throw Error(call,
-                "the context belongs to device " + std::to_string(device_) + ", but device " +
-                    std::to_string(device) + " is current",
-                "Call cudaSetDevice(" + std::to_string(device_) + ") first");
-  }
   return scratch_.acquire(bytes, stream_, call);
 }
 

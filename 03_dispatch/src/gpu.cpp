@@ -2,6 +2,7 @@
 #include <mutex>
 #include <string_view>
 
+#include <strata/dispatch/device.hpp>
 #include <strata/error.hpp>
 #include <strata/gpu.hpp>
 
@@ -25,12 +26,12 @@ Gpu describe(int device) {
 }  // namespace
 
 Gpu current_gpu() {
-  int device = 0;
-  dispatch::check(cudaGetDevice(&device), call, "finding a GPU");
+  const int device = dispatch::current_device(call);
 
-  // Asking for a device's properties is slow, and the answer never changes.
+  // Asking for a device's properties is slow, and the answer never changes. The answers are never
+  // destroyed, since a static object's destructor may yet ask.
   static std::mutex mutex;
-  static std::map<int, Gpu> known;
+  static auto& known = *new std::map<int, Gpu>;
   const std::scoped_lock lock(mutex);
   if (!known.contains(device)) known.emplace(device, describe(device));
   return known.at(device);

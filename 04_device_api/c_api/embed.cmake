@@ -10,7 +10,7 @@ string(SHA256 digest "${names}${texts}")
 file(WRITE "${OUTPUT}" "#include \"headers.hpp\"
 
 const strata::c_api::Headers& strata::c_api::embedded_headers() {
-  static const Headers headers{{${names}}, {${texts}}, \"${digest}\"};
+  static const Headers& headers = *new Headers{{${names}}, {${texts}}, \"${digest}\"};
   return headers;
 }
 ")

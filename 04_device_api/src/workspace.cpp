@@ -1,4 +1,5 @@
 #include <atomic>
+#include <cstdlib>
 #include <list>
 #include <mutex>
 #include <optional>
@@ -27,19 +28,34 @@ struct Workspace::Kept {
 
 namespace {
 
+struct Pool {
+  std::mutex mutex;
+  std::list<Workspace::Kept> workspaces;
+};
+
+// It is emptied when the program ends, but never destroyed: a later destructor may yet make a call.
+Pool& pool() {
+  static Pool* const only = [] {
+    std::atexit([] {
+      const std::scoped_lock lock(pool().mutex);
+      pool().workspaces.remove_if([](const Workspace::Kept& kept) { return !kept.lent; });
+    });
+    return new Pool;
+  }();
+  return *only;
+}
+
 Workspace::Kept* borrow(const char* call) {
   // The default stream's id differs between devices, and changes when cudaDeviceReset frees
   // everything. So a workspace with the same id is on the right device and still has its memory.
   unsigned long long stream_id = 0;
   check(cudaStreamGetId(cudaStreamLegacy, &stream_id), call, "finding the default stream");
 
-  static std::mutex mutex;
-  static std::list<Workspace::Kept> pool;
-  const std::scoped_lock lock(mutex);
-  for (Workspace::Kept& kept : pool) {
+  const std::scoped_lock lock(pool().mutex);
+  for (Workspace::Kept& kept : pool().workspaces) {
     if (kept.stream_id == stream_id && !kept.lent.exchange(true)) return &kept;
   }
-  return &pool.emplace_back(stream_id, call);
+  return &pool().workspaces.emplace_back(stream_id, call);
 }
 
 }  // namespace

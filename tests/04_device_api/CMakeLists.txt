@@ -12,6 +12,12 @@ strata_add_suite(04_device_api/search strata::device_api for_each.cu search.cu)
 
 add_subdirectory(contract)
 
+strata_add_suite(04_device_api/surroundings strata::device_api surroundings.cu)
+target_link_options(test_04_device_api_surroundings PRIVATE
+  LINKER:--wrap=$<IF:$<STREQUAL:${STRATA_CHOSEN_BACKEND},cuda>,cudaGetDevice,_Z13cudaGetDevicePi>)
+set_property(TEST 04_device_api/surroundings APPEND PROPERTY ENVIRONMENT # Freed memory is spoiled at once.
+  GLIBC_TUNABLES=glibc.malloc.tcache_count=0:glibc.malloc.perturb=165)
+
 # These never count past 2^32, so their 64-bit kernels would only take time to compile.
 set_source_files_properties(blocking.cu extrema.cu faulty_comparator.cu item_types.cu merge_sort.cu
   radix_sort.cu reduce.cu scan.cu scan_types.cu segmented_reduce.cu select.cu thrust.cu
@@ -65,20 +71,25 @@ if(STRATA_CHOSEN_BACKEND STREQUAL "cuda")
   strata_add_suite(04_device_api/gpu_only strata::device_api gpu_only.cu gpu_only_scan.cu gpu_only_search.cu
     gpu_only_sort.cu)
   misuse(hidden_result "cannot see what this __device__ lambda returns")
+  misuse(no_half_conversions "without __CUDA_NO_HALF_CONVERSIONS__")
 else()
   strata_skip(04_device_api/gpu_only "needs a GPU")
   strata_skip(04_device_api/misuse/hidden_result "needs nvcc")
+  strata_skip(04_device_api/misuse/no_half_conversions "needs nvcc")
 endif()
 
 if(STRATA_CHOSEN_BACKEND STREQUAL "cuda")
-  # Only the device linker can fail it, and sm_90's kernels are allowed the fewest registers.
-  strata_add_executable(separate_compilation separate_calls.cu separate_operator.cu)
+  # Only the device linker can fail it, and sm_90's kernels are allowed the fewest registers. As a shared
+  # library, it must also keep to itself whatever hands a kernel to its CUDA runtime.
+  add_library(separate_compilation SHARED EXCLUDE_FROM_ALL separate_calls.cu separate_operator.cu)
   strata_own_target(separate_compilation)
-  set_target_properties(separate_compilation PROPERTIES EXCLUDE_FROM_ALL ON UNITY_BUILD OFF
-    CUDA_SEPARABLE_COMPILATION ON CUDA_ARCHITECTURES 90-real)
+  target_link_libraries(separate_compilation PRIVATE strata::device_api)
+  set_target_properties(separate_compilation PROPERTIES UNITY_BUILD OFF CUDA_SEPARABLE_COMPILATION ON
+    CUDA_ARCHITECTURES 90-real)
   target_compile_options(separate_compilation PRIVATE -G -Xcompiler=-Werror)
-  add_test(NAME 04_device_api/separate_compilation
-    COMMAND "${CMAKE_COMMAND}" --build "${CMAKE_BINARY_DIR}" --target separate_compilation)
+  add_test(NAME 04_device_api/separate_compilation COMMAND sh -c
+    [[ "$0" --build "$1" --target separate_compilation && ! nm -D "$2" | grep -E '4Call(6launch|9handle_of)' ]]
+    "${CMAKE_COMMAND}" "${CMAKE_BINARY_DIR}" $<TARGET_FILE:separate_compilation>)
   set_tests_properties(04_device_api/separate_compilation PROPERTIES RESOURCE_LOCK build_folder LABELS compile)
 else()
   strata_skip(04_device_api/separate_compilation "needs nvcc")

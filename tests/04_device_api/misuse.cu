@@ -8,6 +8,11 @@
 #define STRATA_FORCE_64_BIT_OFFSET
 #endif
 
+#ifdef CASE_no_half_conversions
+#define __CUDA_NO_HALF_CONVERSIONS__
+#include <cuda_fp16.h>
+#endif
+
 #include <strata/strata.cuh>
 
 struct Pair {
@@ -16,12 +21,18 @@ struct Pair {
 struct Huge {
   char bytes[1025];
 };
+struct Handle {
+  int kind, number;
+  int* operator&() { return &number; }
+};
 struct NarrowAdd {
   __device__ int operator()(int a, int b) const { return a + b; }
 };
 struct Unary {
   __device__ int operator()(int a) const { return a; }
 };
+
+static_assert(!strata::Iterator<volatile int*>);
 
 template <class T>
 T* some = nullptr;
@@ -61,6 +72,8 @@ void misuse(strata::Context& ctx) {
   strata::reduce(ctx, some<Pair>, 1, some<int>, strata::Plus{}, 0);
   // Refused: trivially copyable
   strata::reduce(ctx, some<std::string>, 1, some<std::string>);
+  // Refused: no operator&
+  strata::reduce(ctx, some<Handle>, 1, some<Handle>);
   // Refused: at most 1024 bytes
   strata::reduce(ctx, some<Huge>, 1, some<Huge>);
   // Refused: cannot be written
@@ -122,6 +135,8 @@ void misuse(strata::Context& ctx) {
 #elif defined(CASE_hidden_result)
   strata::transform_reduce(
       ctx, some<float>, 1, some<float>, strata::Plus{}, [] __device__(float x) { return x; }, 0);
+#elif defined(CASE_no_half_conversions)
+  strata::reduce(ctx, some<__half>, 1, some<float>);
 #else
   strata::reduce(ctx, some<int>, 1, some<std::int64_t>);
 #endif

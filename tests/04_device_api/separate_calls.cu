@@ -13,7 +13,7 @@ struct LogAdd {
 
 }  // namespace
 
-int main() {
+void make_calls() {
   strata::reduce(strata::Buffer<double>{1, 2}, LogAdd{}, 0.0);
   const strata::Buffer<int> keys{1, 2};
   strata::lower_bound(keys, keys);

@@ -10,6 +10,17 @@
 
 namespace strata {
 
+/// \cond
+enum class DefaultStream { legacy, per_thread };
+
+// Which of them the including file's plain copies and launches use.
+#ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
+constexpr DefaultStream default_stream_here = DefaultStream::per_thread;
+#else
+constexpr DefaultStream default_stream_here = DefaultStream::legacy;
+#endif
+/// \endcond
+
 /// A stream and reusable scratch, on the CUDA device that was current when it was made.
 ///
 /// Calls on one context run in order. One host thread at a time may use it; different contexts are
@@ -18,8 +29,9 @@ namespace strata {
 class Context {
  public:
   /// Makes a stream of its own. That stream waits for the default stream, and the default stream
-  /// for it, so a plain `cudaMemcpy` before or after a call is safe.
-  Context();
+  /// for it, so a plain `cudaMemcpy` before or after a call is safe. Under `--default-stream
+  /// per-thread` only `cudaStreamLegacy` is so ordered, and it uses that. Leave `plain` out.
+  Context(DefaultStream plain = default_stream_here);
   /// Uses the caller's `stream`. A null stream is `cudaStreamLegacy`.
   explicit Context(cudaStream_t stream);
   /// Uses the caller's `stream`, borrows `bytes` of device `memory` as scratch, and never
@@ -53,7 +65,9 @@ class Context {
   /// The scratch as it is now.
   const dispatch::Scratch& scratch() const { return scratch_; }
 
-  /// For dispatch: checks that `call` can run here, and returns at least `bytes` of scratch for it.
+  /// For dispatch: throws unless its device is the current one, so that `call` can run.
+  void check_device(const char* call) const;
+  /// For dispatch: returns at least `bytes` of scratch for `call`.
   dispatch::Scratch::Regions prepare(const char* call, size_t bytes);
 
   /// Whether calls are only being explained,

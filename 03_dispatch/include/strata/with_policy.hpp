@@ -9,7 +9,13 @@
 
 namespace strata {
 
+// This macro changes the layout of std::vector. With the tag, a program and a Strata that disagree
+// on it fail to link.
+#ifdef _GLIBCXX_DEBUG
+class [[gnu::abi_tag("with_GLIBCXX_DEBUG")]] Context;
+#else
 class Context;
+#endif
 
 /// A context together with a policy that takes the place of the table's. See `Context::with`.
 template <auto policy>

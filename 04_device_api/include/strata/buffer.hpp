@@ -31,6 +31,7 @@ class DeviceMemory {
  private:
   void* data_ = nullptr;
   size_t bytes_ = 0;
+  int device_ = 0;
 };
 
 }  // namespace detail
@@ -71,7 +72,8 @@ class Buffer {
     memory_.shrink(detail::checked_count("Buffer", n) * sizeof(T));
   }
 
-  /// A copy of the items on the host.
+  /// A copy of the items on the host. It throws unless the device that was current when the buffer
+  /// was made is so again.
   std::vector<T> to_host() const {
     // A std::vector<bool> packs its bits, so bools travel as bytes.
     using Stored = std::conditional_t<std::is_same_v<T, bool>, unsigned char, T>;

@@ -8,9 +8,12 @@
 
 namespace strata {
 
-/// What Strata can hold: a type that may be moved between threads as bytes, and assigned.
+/// What Strata can hold: a type that may be moved between threads as bytes, copied and assigned,
+/// and whose `&` gives its address.
 template <class T>
-concept Item = std::is_trivially_copyable_v<T> && std::is_copy_assignable_v<T>;
+concept Item =
+    std::is_trivially_copyable_v<T> && std::is_copy_assignable_v<T> &&
+    std::is_convertible_v<const T&, T> && std::is_same_v<decltype(&std::declval<T&>()), T*>;
 
 /// About how many registers an item takes: one for every four bytes, or for every narrower field.
 __host__ __device__ constexpr int registers_in(int bytes, int alignment) {

@@ -29,7 +29,8 @@ __device__ Extent<T> extent(Extent<T> own) {
   if constexpr (std::is_unsigned_v<T> && (sizeof(T) == 4 || sizeof(T) == 8)) {
     return {least(own.least), ~least(~own.greatest)};
   } else {
-    return broadcast(reduce(own, [](Extent<T> a, Extent<T> b) { return a.with(b); }), 0);
+    return warp::broadcast(warp::reduce(own, [](Extent<T> a, Extent<T> b) { return a.with(b); }),
+                           0);
   }
 }
 

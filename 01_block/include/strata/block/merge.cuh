@@ -38,7 +38,7 @@ __device__ int merge_path(const T* items, RunPair runs, int taken, Less less) {
 /// compares those.
 template <Item T, int n, class Less>
 __device__ void merge(const T* items, RunPair runs, int taken, Array<T, n>& out, Less less) {
-  const int from_left = merge_path(items, runs, taken, less);
+  const int from_left = thread::merge_path(items, runs, taken, less);
   // Counting in bytes saves a multiplication a step.
   constexpr int size = sizeof(T);
   const auto at = [=](int offset) {

@@ -46,7 +46,7 @@ __device__ Scanned<T> scan(T value, Op op, ScanStorage<T, threads>& storage, Par
 template <Item T, int threads, BinaryOperator<T> Op>
 __device__ Scanned<T> scan(T value, Op op, ScanStorage<T, threads>& storage, int count = threads) {
   Partial<T> nothing;
-  return scan(value, op, storage, nothing, count);
+  return block::scan(value, op, storage, nothing, count);
 }
 
 }  // namespace strata::block

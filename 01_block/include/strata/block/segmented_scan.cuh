@@ -60,7 +60,7 @@ __device__ void total_segments(T* tile, int count, unsigned ends, Op op, Carry<T
   Partial<Carry<T>> running{carry, true};
   const Carry<T> mine{open.value, open.exists, ends != 0};
   const Carry<T> before =
-      scan(mine, Segmented<Op>{op}, storage, running, run.holders).exclusive.value;
+      block::scan(mine, Segmented<Op>{op}, storage, running, run.holders).exclusive.value;
   if (ends != 0) {
     T& first_total = tile[run.first + __ffs(static_cast<int>(ends)) - 1];
     first_total = before.open().then(first_total, op).value;

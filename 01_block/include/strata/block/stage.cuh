@@ -33,7 +33,7 @@ __device__ void stage_in(Input in, int count, Stage<T, capacity>& stage) {
 
   // Aligned items move as vectors, whatever their type, and then the few bytes that are left.
   if constexpr (PointerTo<Input, T>) {
-    if (bytes_past_vector(in) == 0) {
+    if (block::bytes_past_vector(in) == 0) {
       const auto* const from = reinterpret_cast<const unsigned char*>(in);
       const int bytes = count * static_cast<int>(sizeof(T));
       const int whole = bytes - bytes % max_vector_bytes;
@@ -81,8 +81,8 @@ __device__ inline void close_stage() {
 template <Item T, class Output>
 __device__ T* place_for(T* earliest, const Output& out) {
   if constexpr (PointerTo<Output, T>) {
-    const int shift =
-        (bytes_past_vector(out) - bytes_past_vector(earliest)) & (max_vector_bytes - 1);
+    const int shift = (block::bytes_past_vector(out) - block::bytes_past_vector(earliest)) &
+                      (max_vector_bytes - 1);
     return reinterpret_cast<T*>(reinterpret_cast<unsigned char*>(earliest) + shift);
   } else {
     return earliest;
@@ -100,11 +100,11 @@ __device__ void stage_out(const T* staged, int count, Output out) {
 
   // If both sides are aligned alike, all but the two ragged ends moves as vectors.
   if constexpr (PointerTo<Output, T>) {
-    if (bytes_past_vector(staged) == bytes_past_vector(out)) {
+    if (block::bytes_past_vector(staged) == block::bytes_past_vector(out)) {
       const auto* const from = reinterpret_cast<const unsigned char*>(staged);
       auto* const to = reinterpret_cast<unsigned char*>(out);
       const int bytes = count * static_cast<int>(sizeof(T));
-      const int head = ::min(-bytes_past_vector(out) & (max_vector_bytes - 1), bytes);
+      const int head = ::min(-block::bytes_past_vector(out) & (max_vector_bytes - 1), bytes);
       const int whole = (bytes - head) & -max_vector_bytes;
 #pragma unroll 1
       for (int i = first; i < bytes - whole; i += threads) {

@@ -40,21 +40,22 @@ __device__ T word_by_word(T value, Shuffle shuffle) {
 /// must not be used. The first `lanes` lanes call it together.
 template <Item T>
 __device__ T shuffle_down(T value, int distance, int lanes = size) {
-  return word_by_word(value,
-                      [=](auto word) { return __shfl_down_sync(mask(lanes), word, distance); });
+  return warp::word_by_word(
+      value, [=](auto word) { return __shfl_down_sync(mask(lanes), word, distance); });
 }
 
 /// As `shuffle_down`, from the lane `distance` below this one.
 template <Item T>
 __device__ T shuffle_up(T value, int distance, int lanes = size) {
-  return word_by_word(value,
-                      [=](auto word) { return __shfl_up_sync(mask(lanes), word, distance); });
+  return warp::word_by_word(value,
+                            [=](auto word) { return __shfl_up_sync(mask(lanes), word, distance); });
 }
 
 /// Returns the `value` of lane `source` in all of the first `lanes` lanes, which call it together.
 template <Item T>
 __device__ T broadcast(T value, int source, int lanes = size) {
-  return word_by_word(value, [=](auto word) { return __shfl_sync(mask(lanes), word, source); });
+  return warp::word_by_word(value,
+                            [=](auto word) { return __shfl_sync(mask(lanes), word, source); });
 }
 
 }  // namespace strata::warp

@@ -23,7 +23,8 @@ __device__ int rank_among_lanes(const Key* keys, Offset own, int count, Less les
   int rank = 0;
 #pragma unroll(is_bulky<Key> ? 1 : 4)
   for (int other = 0; other < count; ++other) {
-    const Key rival = sizeof(Key) <= 16 ? broadcast(key, other) : keys[broadcast(own, other)];
+    const Key rival =
+        sizeof(Key) <= 16 ? warp::broadcast(key, other) : keys[warp::broadcast(own, other)];
     rank += (other < lane() ? !less(key, rival) : less(rival, key)) ? 1 : 0;
   }
   return rank;

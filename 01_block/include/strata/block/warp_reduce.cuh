@@ -16,7 +16,7 @@ __device__ T reduce(T value, Op op, int count = size, int lanes = size) {
   // After the step at distance d, lane i holds lanes [i, i + 2d) combined.
 #pragma unroll(is_bulky<T> ? 1 : 5)  // Unless `T` is so large that it would compile slowly.
   for (int distance = 1; distance < size && distance < lanes; distance *= 2) {
-    const T right = shuffle_down(value, distance, lanes);
+    const T right = warp::shuffle_down(value, distance, lanes);
     if (lane() + distance < count) value = op(value, right);
   }
   return value;

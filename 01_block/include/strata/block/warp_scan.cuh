@@ -26,7 +26,7 @@ __device__ T inclusive_scan(T value, Op op, int count = size, int lanes = size) 
   // After the step at distance d, lane i holds lanes (i - 2d, i] combined.
 #pragma unroll(is_bulky<T> ? 1 : 5)
   for (int distance = 1; distance < size && distance < lanes; distance *= 2) {
-    const T left = shuffle_up(value, distance, lanes);
+    const T left = warp::shuffle_up(value, distance, lanes);
     if (distance <= lane() && lane() < count) value = op(left, value);
   }
   return value;
@@ -36,10 +36,10 @@ __device__ T inclusive_scan(T value, Op op, int count = size, int lanes = size) 
 template <Item T, BinaryOperator<T> Op>
 __device__ Scanned<T> scan(T value, Op op, int count = size, int lanes = size) {
   // What comes before a lane is what the lane below it has reached.
-  const T inclusive = inclusive_scan(value, op, count, lanes);
-  return {.exclusive = {shuffle_up(inclusive, 1, lanes), 0 < lane() && lane() < count},
+  const T inclusive = warp::inclusive_scan(value, op, count, lanes);
+  return {.exclusive = {warp::shuffle_up(inclusive, 1, lanes), 0 < lane() && lane() < count},
           .inclusive = inclusive,
-          .total = {broadcast(inclusive, ::max(count - 1, 0), lanes), count > 0}};
+          .total = {warp::broadcast(inclusive, ::max(count - 1, 0), lanes), count > 0}};
 }
 
 /// As `scan`, as if the values of `running` came first. The new total is left in `running`, which
@@ -49,7 +49,7 @@ __device__ Scanned<T> scan(T value, Op op, Partial<T>& running, int count = size
                            int lanes = size) {
   // The prefix is lent to the first lane, and the scan carries it to the others.
   if (lane() == 0 && count > 0) value = running.then(value, op).value;
-  Scanned<T> scanned = scan(value, op, count, lanes);
+  Scanned<T> scanned = warp::scan(value, op, count, lanes);
   if (lane() == 0) scanned.exclusive = running;
   running = scanned.total = count > 0 ? scanned.total : running;
   return scanned;

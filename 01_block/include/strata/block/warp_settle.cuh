@@ -24,8 +24,8 @@ __device__ void settle(Array<T, n>& items) {
     for (int i = 1; i + 1 < n; i += 2) order_pair(i);
 
     // Then the pairs that lie in two lanes.
-    const T before = shuffle_up(items[n - 1], 1);
-    const T after = shuffle_down(items[0], 1);
+    const T before = warp::shuffle_up(items[n - 1], 1);
+    const T after = warp::shuffle_down(items[0], 1);
     if (lane() > 0 && items[0] < before) items[0] = before;
     if (lane() < size - 1 && after < items[n - 1]) items[n - 1] = after;
 

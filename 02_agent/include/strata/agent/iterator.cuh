@@ -6,9 +6,11 @@
 
 namespace strata {
 
-/// A pointer or a random-access iterator.
+/// A pointer, but not to volatile, or a random-access iterator.
 template <class It>
-concept Iterator = std::is_copy_constructible_v<It> && requires(It iterator) { (iterator + 1)[0]; };
+concept Iterator =
+    std::is_copy_constructible_v<It> && !std::is_volatile_v<std::remove_pointer_t<It>> &&
+    requires(It iterator) { (iterator + 1)[0]; };
 
 /// A pointer, or an iterator that can be written through.
 template <class It>

@@ -18,6 +18,7 @@ class Call {
   template <class Describe>
   Call(Context& context, const char* name, Describe describe)
       : context_(context), name_(name), range_(name) {
+    context.check_device(name);
     if (context.is_explaining() || is_tracing()) described_ = describe();
   }
 
@@ -31,20 +32,19 @@ class Call {
   void clear(void* scratch, size_t bytes);
 
   /// Starts `kernel(arguments...)`, unless the call is only being explained.
+  ///
+  /// Each shared library has a CUDA runtime of its own, which knows only its own kernels. Hiding
+  /// this keeps the loader from taking another library's copy in its place.
   template <class... Parameters, class... Arguments>
-  void launch(Launch shape, void (*kernel)(Parameters...), const Arguments&... arguments) {
+  [[gnu::visibility("hidden")]] void launch(Launch shape, void (*kernel)(Parameters...),
+                                            const Arguments&... arguments) {
     const void* const function = reinterpret_cast<const void*>(kernel);
-    // With -rdc, nvcc hides the types of anonymous namespaces, and GCC warns of a lambda that holds
-    // one.
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wattributes"
     // Unlike <<<>>>, this returns the launch's own status. Asking for the "last error" instead
     // could blame this call for one that the program left lying earlier.
     launch_by(shape, must_ask(shape) ? handle_of(function) : function,
               [&](const cudaLaunchConfig_t& config) {
                 return cudaLaunchKernelEx(&config, kernel, arguments...);
               });
-#pragma GCC diagnostic pop
   }
 
   /// The same for a `kernel` that `start(config)` starts, as one that was compiled at run time. If

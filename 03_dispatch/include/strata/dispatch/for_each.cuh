@@ -77,7 +77,8 @@ void for_each(Where&& where, const char* name, Input in, std::uint64_t n, Output
     // differently.
     constexpr bool are_narrow = sizeof(*in) < 4 && sizeof(*out) < 4;
     const bool are_aligned_alike =
-        (address_of(in) / sizeof(*in) - address_of(out) / sizeof(*out)) % block::max_vector_bytes ==
+        (dispatch::address_of(in) / sizeof(*in) - dispatch::address_of(out) / sizeof(*out)) %
+            block::max_vector_bytes ==
         0;
     are_aligned_alike ? launch_for_each<false, offsets>(where, name, in, n, out, f)
                       : launch_for_each<are_narrow, offsets>(where, name, in, n, out, f);

@@ -66,7 +66,7 @@ void reduce(Where&& where, const char* name, Input in, std::uint64_t n, Output o
             Init init, Transform transform = {}) {
   Context& context = where;
   static constexpr ReduceTypes types = reduce_types<ValueOf<Input>, T, Op>;
-  const ReduceProblem problem{name, types, n, address_of(in), offsets};
+  const ReduceProblem problem{name, types, n, dispatch::address_of(in), offsets};
   const ReduceJob<T, Input, Output, Op, Init, Transform> job{in, out, op, init, transform};
 
   with_architecture(context.gpu(), [&]<int architecture> {

@@ -42,9 +42,13 @@ constexpr bool check_types() {
   if constexpr (!Item<Loaded> || !Item<T>) {
     static_assert(never<T>,
                   "strata: items and the initial value must be trivially copyable and "
-                  "assignable");
+                  "assignable, with no explicit copy constructor and no operator&");
   } else if constexpr (sizeof(Loaded) > max_item_bytes || sizeof(T) > max_item_bytes) {
     static_assert(never<T>, "strata: an item or initial value may have at most 1024 bytes");
+  } else if constexpr (Number<In> && Number<T> && !std::is_constructible_v<T, const In&>) {
+    static_assert(never<T>,
+                  "strata: this call needs the conversions of 16-bit floats; compile it without "
+                  "__CUDA_NO_HALF_CONVERSIONS__ and __CUDA_NO_BFLOAT16_CONVERSIONS__");
   } else if constexpr (!std::is_constructible_v<T, const In&>) {
     static_assert(
         never<T>,
