@@ -10,11 +10,13 @@ ForEachPlan plan_for_each(const Gpu& gpu, ForEachPolicy policy, const ForEachPro
   // Only a tile's start is counted in 64 bits, so one kernel serves every size.
   choose_offset_bits(problem.offsets, problem.items, problem.call);
 
-  // The function may be costly, so a small input has one item a thread, and reaches every SM. A
-  // thread whose items may wait for each other gets two, until whole tiles fill the GPU.
+  // The function may be costly, so a small input is spread thinly, and reaches every SM. But blocks
+  // take time to start, so it gets only a quarter of the GPU's threads. A thread whose items may
+  // wait for each other gets two, until whole tiles fill the GPU.
   const std::uint64_t resident = std::uint64_t{1} * gpu.sm_count * gpu.threads_per_sm;
-  std::uint64_t each = problem.items <= resident / 2 ? 1 : problem.items;
-  if (problem.types.is_staged) each = divide_up(problem.items + 1, resident / 2);
+  std::uint64_t each = divide_up(problem.items + 1, resident / 4);
+  if (each > 2 && !problem.types.is_staged)
+    each = problem.items;  // Only whole tiles go in vectors.
   if (problem.types.is_serial && problem.items < resident * items_per_thread(policy, problem.types))
     each = std::min<std::uint64_t>(each, 2);
   const auto tile = static_cast<int>(

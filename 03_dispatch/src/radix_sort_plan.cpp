@@ -36,7 +36,7 @@ Launch plan_count(const Gpu& gpu, const SortProblem& problem) {
 void plan_counted_keys(RadixSortPlan& plan, const Gpu& gpu, const SortProblem& problem) {
   constexpr int items = counted_tile.tile_items();
   plan.tiling = {problem.items, items, aligning_first_tile(problem.out_keys, 1, items)};
-  plan.write_counted = {resident_grid(gpu, 4, plan.tiling.tiles()), counted_tile.threads_per_block,
+  plan.write_counted = {resident_grid(gpu, 8, plan.tiling.tiles()), counted_tile.threads_per_block,
                         0, can_start_early(gpu, problem.architecture)};
   plan.cleared_bytes = sort_control_bytes;
 }

@@ -30,7 +30,7 @@ struct Sizes {
 constexpr double few_enough_for_warps = 1. / 48;
 
 // From this load on, a block can find a window for several needles a thread.
-constexpr double enough_for_windows = 3.5;
+constexpr double enough_for_windows = 3;
 
 // An index must save more than its launches take, and it saves less on wider keys.
 bool is_enough_for_index(const Sizes& sizes) {

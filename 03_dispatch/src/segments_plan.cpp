@@ -70,6 +70,16 @@ void plan_huge_segments(SegmentsPlan& plan, const Gpu& gpu, const ScanProblem& p
     plan.stretches = static_cast<int>(divide_up(problem.items, plan.stretch_items));
 }
 
+// A larger input keeps memory busy anyway, and then asking twice only costs time.
+void plan_early_items(SegmentsPlan& plan, const ScanProblem& problem) {
+  constexpr std::uint64_t most_bytes = 4 << 20;
+  const std::uint64_t bytes = problem.items * problem.memory.item_bytes;
+  if (bytes > most_bytes) return;
+  plan.early_bytes = static_cast<unsigned>(bytes);
+  plan.early_share =
+      static_cast<unsigned>(divide_up(bytes, 16ULL * (plan.whole_blocks + plan.stretches)) * 16);
+}
+
 }  // namespace
 
 SegmentsPlan plan_segments(const Gpu& gpu, const ScanPolicy& policy, const ScanProblem& problem) {
@@ -83,6 +93,7 @@ SegmentsPlan plan_segments(const Gpu& gpu, const ScanPolicy& policy, const ScanP
   if (is_whole_quicker(problem)) {
     plan_whole_segments(plan, problem, whole_segments_policy(problem.types));
     plan_huge_segments(plan, gpu, problem, whole_segments_policy(problem.types));
+    plan_early_items(plan, problem);
   } else {
     const int resident_blocks =
         gpu.sm_count * blocks_that_fit(gpu.threads_per_sm, threads, policy.blocks_per_sm);

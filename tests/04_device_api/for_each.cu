@@ -9,7 +9,7 @@ using support::first_difference;
 
 namespace {
 
-// Past this many, a thread takes several items.
+// From this many on, threads take whole tiles. Narrow items go on the stage from twice as many.
 int large() {
   return strata::current_gpu().sm_count * strata::current_gpu().threads_per_sm / 2 + 1;
 }
@@ -92,7 +92,8 @@ static_assert(strata::agent::TakesCopy<Mark, unsigned> &&
 
 TEST_CASE("a transform is right round every boundary, at any alignment, and in place") {
   strata::Context context;
-  for (const int n : support::around({0, 256, large(), 8 * 8192}, 0, 1 << 20)) {
+  for (const int n :
+       support::around({0, 256, large() / 2, large(), 2 * large(), 8 * 8192}, 0, 1 << 20)) {
     check_transform<unsigned char, unsigned char>(context, n, n % 3, n % 2);
     check_transform<unsigned, unsigned>(context, n, n % 2, n % 3);
   }
@@ -102,7 +103,7 @@ TEST_CASE("items and results may have any sizes") {
   using support::Bytes;
   strata::Context context;
   for (const int skip : {0, 1}) {
-    for (const int n : {1, large() + 3000}) {
+    for (const int n : {1, 2 * large() - 300, 2 * large() + 3000}) {
       check_transform<unsigned char, std::uint64_t>(context, n, skip, 0);
       check_transform<Bytes<16, 16>, std::uint16_t>(context, n, 0, skip);
       check_transform<Bytes<3>, Bytes<3>>(context, n, skip, 2);

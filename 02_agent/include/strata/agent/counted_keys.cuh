@@ -23,29 +23,28 @@ template <TilePolicy policy, RadixKey Key>
 __device__ void write_counted_keys(const unsigned long long* counts, RadixOrder<Key> order,
                                    Tiling<size_t> tiling, Key* out, CountedStorage& storage) {
   static_assert(sizeof(Key) == 1 && policy.threads_per_block == digit_values);
-  using Layout = block::Blocked<policy.threads_per_block, policy.items_per_thread>;
+  constexpr int n = policy.items_per_thread;
+  using Layout = block::Blocked<policy.threads_per_block, n>;
 
   storage.ends[threadIdx.x] = block::scan(counts[threadIdx.x], Plus{}, storage.scan).inclusive;
   __syncthreads();  // Each thread searches what others wrote.
 
-  // A thread's places only rise, and nearly all have the digit of the one before.
-  int digit = 0;
-  size_t end = storage.ends[0];
-  const auto key_at = [&](size_t place) {
-    if (place >= end) {
-      digit = thread::partition_point(digit, digit_values - 1,
-                                      [&](int d) { return storage.ends[d] <= place; });
-      end = storage.ends[digit];
-    }
-    return order.undo(digit);
-  };
-
   for (size_t i = blockIdx.x; i < tiling.tiles(); i += gridDim.x) {
     const auto [begin, count] = tiling.tile(i);
-    if (!Layout::holds(0, count)) continue;
-    Array<Key, Layout::items_per_thread> keys;
+    const size_t first = begin + Layout::index(0);
+
+    // Find the value at this thread's first place, and fill all its places with that. In the few
+    // threads where that value ends, do so again from there.
+    Array<Key, n> keys;
+    for (int done = 0; done < Layout::items_held(count);) {
+      const auto has_ended = [&](int value) { return storage.ends[value] <= first + done; };
+      const int value = thread::partition_point(0, digit_values - 1, has_ended);
 #pragma unroll
-    for (int j = 0; j < Layout::items_per_thread; ++j) keys[j] = key_at(begin + Layout::index(j));
+      for (int j = 0; j < n; ++j) {
+        if (j >= done) keys[j] = order.undo(value);
+      }
+      done = static_cast<int>(::min(storage.ends[value] - first, 1ULL * n));
+    }
     block::store<Layout>(out + begin, keys, count);
   }
 }

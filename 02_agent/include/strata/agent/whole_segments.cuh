@@ -6,6 +6,7 @@
 #include <strata/agent/merge_path.cuh>
 #include <strata/agent/reduce.cuh>
 #include <strata/agent/reduce_in_warp.cuh>
+#include <strata/block/async_copy.cuh>
 
 namespace strata::agent {
 
@@ -17,6 +18,20 @@ struct SegmentLimits {
   Offset max_warp_items;
   Offset max_block_items;  ///< A longer one is *huge*, and is left to `reduce_huge_segments`.
   int aligned_item;        ///< An item that is aligned for vectors, if any is.
+};
+
+/// The items of a small input. A block cannot load its own until it has their offsets, which is a
+/// trip to memory. Meanwhile the blocks have L2 fetch all of them: 5 to 15% up to 2^20 floats.
+struct EarlyItems {
+  const char* memory;  ///< Where they lie,
+  unsigned bytes;      ///< and how far; or 0, to fetch nothing.
+  unsigned share;      ///< The bytes that each block asks for; a multiple of 16.
+
+  /// Asks for this block's share. One thread calls it.
+  __device__ void prefetch() const {
+    const size_t first = size_t{blockIdx.x} * share;
+    if (first < bytes) block::prefetch(memory + first, ::min(size_t{share}, bytes - first));
+  }
 };
 
 /// A block reduces `count` items from `in[begin]` on, as `agent::reduce` does. `in[aligned_item]`

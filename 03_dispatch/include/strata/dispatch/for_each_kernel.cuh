@@ -16,6 +16,12 @@ __global__ void __launch_bounds__(threads)
     for_each_kernel(Input in, Output out, agent::Tiling<size_t> tiling, F f) {
   const auto [begin, count] = tiling.tile(blockIdx.x);
   if constexpr (staged_items > 0) {
+    // A short tile of narrow items is done sooner without the stage's barriers.
+    if constexpr (sizeof(*in) <= 16 && sizeof(*out) <= 16) {
+      constexpr agent::TilePolicy direct{threads, 4};
+      if (tiling.tile_items <= direct.tile_items())
+        return agent::for_each<direct>(in + begin, out + begin, count, f);
+    }
     __shared__ agent::ForEachStorage<ValueOf<Input>, ValueOf<Output>, staged_items> storage;
     agent::for_each_staged<threads>(in + begin, out + begin, count, f, storage);
   } else {

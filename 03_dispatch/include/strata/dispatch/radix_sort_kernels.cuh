@@ -88,7 +88,7 @@ __global__ void STRATA_LAUNCH_BOUNDS(threads, 2)
 
 /// Writes keys that are only counted.
 template <class Key>
-__global__ void STRATA_LAUNCH_BOUNDS(counted_tile.threads_per_block, 4)
+__global__ void STRATA_LAUNCH_BOUNDS(counted_tile.threads_per_block, 8)
     write_counted_kernel(Key* out, agent::Tiling<size_t> tiling, RadixOrder<Key> order,
                          const SortControl<Key>* control) {
   __shared__ agent::CountedStorage storage;

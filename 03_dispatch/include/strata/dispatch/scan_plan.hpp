@@ -35,6 +35,8 @@ struct SegmentsPlan {
   std::uint64_t max_block_items;  ///< and those over this
   int stretches;                  ///< to this many more blocks,
   std::uint64_t stretch_items;    ///< which each watch this many items.
+  unsigned early_bytes;           ///< How much of the input is fetched while the offsets load,
+  unsigned early_share;           ///< and how much of that by each of all those blocks.
 
   std::uint64_t steps;       ///< The length of the merge path.
   int shares;                ///< How many blocks walk it,

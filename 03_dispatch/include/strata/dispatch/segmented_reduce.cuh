@@ -71,11 +71,13 @@ struct SegmentedReduceJob {
         static_cast<unsigned>(plan.stretches), static_cast<Offset>(plan.stretch_items),
         in_scratch<T>(prepared.scratch, 0),
         in_scratch<T>(prepared.scratch, plan.stretches * sizeof(T)), prepared.scratch.counters};
+    const agent::EarlyItems early{static_cast<const char*>(prepared.problem.memory.first),
+                                  plan.early_bytes, plan.early_share};
     prepared.call.launch(
         prepared.plan.launch,
         whole_segments_kernel<policy.threads_per_block, items, policy.blocks_per_sm,
                               agent::Segments<SegmentOffsets, Offset>, Offset, SegmentedReduceJob>,
-        segments, limits, stretches, *this);
+        segments, limits, stretches, early, *this);
   }
 };
 

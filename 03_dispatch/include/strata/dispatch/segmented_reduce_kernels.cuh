@@ -25,9 +25,11 @@ template <int threads, int items_per_thread, int blocks_per_sm, class Segments, 
           class Job>
 __global__ void STRATA_LAUNCH_BOUNDS(threads, blocks_per_sm)
     whole_segments_kernel(Segments segments, agent::SegmentLimits<Offset> limits,
-                          agent::Stretches<typename Job::Staged, Offset> stretches, Job job) {
+                          agent::Stretches<typename Job::Staged, Offset> stretches,
+                          agent::EarlyItems early, Job job) {
   constexpr agent::TilePolicy policy{threads, items_per_thread};
   __shared__ agent::ReduceStorage<typename Job::Staged, threads, decltype(job.op)> storage;
+  if (threadIdx.x == threads - 1) early.prefetch();
   const Offset block = blockIdx.x;
   if (block >= stretches.count) {
     agent::reduce_whole_segments<policy>(job.in, segments, job.out, block - stretches.count, limits,
