@@ -31,6 +31,11 @@ class Call {
   /// Enqueues the zeroing of `bytes` of scratch, unless the call is only being explained.
   void clear(void* scratch, size_t bytes);
 
+#ifdef __CUDACC__
+#pragma nv_diagnostic push
+#pragma nv_diag_suppress 1407  // That `launch` needs no hiding if its types are one file's own.
+#endif
+
   /// Starts `kernel(arguments...)`, unless the call is only being explained.
   ///
   /// Each shared library has a CUDA runtime of its own, which knows only its own kernels. Hiding
@@ -46,6 +51,10 @@ class Call {
                 return cudaLaunchKernelEx(&config, kernel, arguments...);
               });
   }
+
+#ifdef __CUDACC__
+#pragma nv_diagnostic pop
+#endif
 
   /// The same for a `kernel` that `start(config)` starts, as one that was compiled at run time. If
   /// it has dynamic shared memory, it must be a `cudaKernel_t`.
