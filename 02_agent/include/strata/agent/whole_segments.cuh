@@ -21,7 +21,7 @@ struct SegmentLimits {
 };
 
 /// The items of a small input. A block cannot load its own until it has their offsets, which is a
-/// trip to memory. Meanwhile the blocks have L2 fetch all of them: 5 to 15% up to 2^20 floats.
+/// trip to memory. Meanwhile the blocks have L2 fetch all of them, which saves up to 15%.
 struct EarlyItems {
   const char* memory;  ///< Where they lie,
   unsigned bytes;      ///< and how far; or 0, to fetch nothing.
