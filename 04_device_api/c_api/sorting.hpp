@@ -46,7 +46,7 @@ struct Sorting : strata_algorithm {
     const bool in_place = detail::check_sort_ranges(
         name, context, key.range("keys", given.keys, n), value.range("values", given.values, n),
         key.range("out_keys", given.out_keys, n), value.range("out_values", given.out_values, n));
-    const auto out = reinterpret_cast<std::uintptr_t>(given.out_keys);
+    const std::uintptr_t out = dispatch::address_of(given.out_keys);
     return {name, types(), n, in_place, dispatch::Offsets::dynamic, architecture, out};
   }
 

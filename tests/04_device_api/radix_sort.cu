@@ -291,7 +291,7 @@ TEST_CASE("pairs take longer tiles once every SM has many") {
   });
 }
 
-TEST_CASE("a small sort is one launch, and needs scratch only in place") {
+TEST_CASE("a small sort is one launch, and a large one's scratch is a copy and a tenth") {
   const auto plan_for = [](const strata::Gpu& gpu, size_t n) {
     return strata::explain(gpu, [&](strata::Context& context) {
       unsigned* const none = nullptr;
@@ -306,6 +306,19 @@ TEST_CASE("a small sort is one launch, and needs scratch only in place") {
   };
   CHECK(strata::explain(strata::gpus::h100, apart).scratch_bytes == 0);
   CHECK(plan_for(strata::gpus::h100, small_limit(strata::gpus::h100) + 1).launches.size() == 6);
+  for (const strata::Gpu& gpu : {strata::gpus::h100, strata::gpus::t4}) {
+    const strata::Plan plan = plan_for(gpu, size_t{1} << 26);
+    CHECK(plan.scratch_bytes < 1.1 * 4 * (1 << 26));
+    for (const auto& launch : plan.launches)
+      CHECK(launch.shared_bytes <= (gpu.architecture == 75 ? 64 << 10 : 227 << 10));
+
+    const auto sort_wide_values = [](strata::Context& context) {
+      support::Bytes<16, 16>* const none = nullptr;
+      strata::radix_sort_pairs(context, static_cast<unsigned*>(nullptr), none, 1 << 26,
+                               static_cast<unsigned*>(nullptr), none);
+    };
+    CHECK(strata::explain(gpu, sort_wide_values).scratch_bytes < 1.1 * 20 * (1 << 26));
+  }
 }
 
 TEST_CASE("a sort refuses arrays that overlap, and too few values") {

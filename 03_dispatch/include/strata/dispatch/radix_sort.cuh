@@ -164,7 +164,7 @@ template <Offsets offsets = compiled_offsets, class Where, class Job>
 void radix_sort(Where&& where, const char* name, const Job& job, std::uint64_t n) {
   Context& context = where;
   with_architecture(context.gpu(), [&]<int architecture> {
-    const auto out = reinterpret_cast<std::uintptr_t>(job.keys.out);
+    const std::uintptr_t out = dispatch::address_of(job.keys.out);
     const SortProblem problem{name, sort_types<Job>, n, job.in_place, offsets, architecture, out};
     static constexpr RadixSortRow small = radix_sort_row(architecture, sort_types<Job>, true);
     static constexpr RadixSortRow large = radix_sort_row(architecture, sort_types<Job>, false);
