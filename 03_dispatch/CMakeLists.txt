@@ -1,7 +1,7 @@
 # What puts plans into words. Most of each file's time goes on <sstream>, so they are compiled as one.
-set(descriptions src/description.cpp src/plan_text.cpp src/merge_sort_description.cpp
-  src/radix_sort_description.cpp src/reduce_description.cpp src/scan_description.cpp
-  src/search_description.cpp)
+set(descriptions src/description.cpp src/plan_text.cpp src/for_each_description.cpp
+  src/merge_sort_description.cpp src/radix_sort_description.cpp src/reduce_description.cpp
+  src/scan_description.cpp src/search_description.cpp)
 set_source_files_properties(${descriptions} PROPERTIES UNITY_GROUP descriptions)
 
 strata_add_layer(dispatch strata::agent ${descriptions}

@@ -62,7 +62,7 @@ void Call::allow_shared_memory(const void* kernel) {
 // The simulator's kernels have no registers to count.
 void Call::measure([[maybe_unused]] const void* kernel, [[maybe_unused]] Launch shape) {
 #ifndef STRATA_SIMULATOR
-  if (!described_ || !context_.has_real_gpu()) return;
+  if (!context_.has_real_gpu()) return;
   Plan::Launch& launch = described_->launches[launched_++];
   cudaFuncAttributes attributes{};
   check(cudaFuncGetAttributes(&attributes, kernel), name_, "asking about a kernel");

@@ -9,7 +9,7 @@ namespace strata::dispatch {
 namespace {
 
 void describe_count(Steps& steps, Launches& launches, const RadixSortPlan& plan, SortTypes types) {
-  const bool has_buckets = types.key_bytes >= 4;
+  const bool has_buckets = agent::has_buckets(types.key_bytes);
   if (plan.samples > 0) {
     steps.push_back(
         {"route", text("chosen on the device from a sample of ", plan.samples * plan.survey.block,
@@ -63,8 +63,10 @@ Plan describe_radix_sort(const Gpu& gpu, const RadixSortPolicy& chosen, Place pl
   const RadixSortPlan plan = plan_radix_sort(gpu, policy, problem);
 
   Steps steps = describe_sort_input(gpu, problem);
-  describe_prefetching_policy(steps, policy);
-  steps.push_back(origin.step);
+  if (plan.sweeps.grid > 0) {
+    describe_prefetching_policy(steps, policy);
+    steps.push_back(origin.step);
+  }
   describe_offsets(steps, plan.offset_bits, problem.offsets);
 
   Launches launches;

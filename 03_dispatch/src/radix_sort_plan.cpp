@@ -116,7 +116,7 @@ RadixSortPlan plan_radix_sort(const Gpu& gpu, const RadixSortPolicy& policy,
 
   // Passes alone sort any keys, so a GPU that has no room for the finish goes without buckets.
   size_t own_bytes = plan.cleared_bytes;
-  if (problem.types.key_bytes >= 4 &&
+  if (agent::has_buckets(problem.types.key_bytes) &&
       finish_shared_bytes(policy.finish, problem.types) <= shared_bytes_limit(gpu.architecture)) {
     plan.finish = plan_finish(gpu, policy.finish, problem, own_bytes);
     own_bytes = plan.finish.overflowing + sizeof(unsigned) * plan.finish.gaps;

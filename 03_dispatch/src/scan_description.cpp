@@ -70,11 +70,16 @@ Plan describe_scan(const Gpu& gpu, int architecture, const ScanPolicy& chosen, P
   const ScanPolicy policy = origin.is_own ? chosen : fitted(row, types);
   const ScanPlan plan = plan_scan(gpu, policy, problem);
 
-  Steps steps{{"input", text(problem.items, " items, ", types.is_staged() ? "staged" : "read twice",
-                             " as ", types.bytes, " bytes each")}};
+  const bool is_whole = plan.segments.whole_blocks > 0;
+  const char* const way = is_whole ? "reduced" : types.is_staged() ? "staged" : "read twice";
+  Steps steps{{"input", text(problem.items, " items, ", way, " as ", types.bytes, " bytes each")}};
   describe_architecture(steps, gpu, architecture);
-  describe_prefetching_policy(steps, policy);
-  steps.push_back(origin.step);
+  if (is_whole) {
+    steps.push_back({"policy", "none: whole segments are reduced by blocks of a fixed shape"});
+  } else {
+    describe_prefetching_policy(steps, policy);
+    steps.push_back(origin.step);
+  }
   describe_offsets(steps, plan.offset_bits, problem.offsets);
   if (types.pass == Pass::segments) {
     describe_path(steps, problem, plan);

@@ -23,8 +23,9 @@ Plan describe_search(const Gpu& gpu, const SearchPolicy& chosen, Place place,
   steps.push_back({"form", text(forms[static_cast<int>(plan.form)], ": ", plan.why)});
   if (plan.indexed.grid > 0) {
     steps.push_back({"policy", text(policy.threads_per_block, " threads x ",
-                                    policy.needles_per_thread, " needles, ", policy.blocks_per_sm,
-                                    " blocks an SM, a top of up to ", policy.top_kib, " KiB")});
+                                    needles_per_thread(policy, problem.key_bytes), " needles, ",
+                                    policy.blocks_per_sm, " blocks an SM, a top of up to ",
+                                    policy.top_kib, " KiB")});
     steps.push_back(origin.step);
     steps.push_back(
         {"index", text(plan.levels, " levels above the keys; the top has ",
@@ -43,9 +44,12 @@ Plan describe_search(const Gpu& gpu, const SearchPolicy& chosen, Place place,
                                        {"search_by_warp_kernel", plan.by_warp},
                                        {"survey_needles_kernel", plan.survey},
                                        {"build_index_kernel", plan.build},
-                                       {"search_index_kernel", plan.indexed},
-                                       {"search_nearby_kernel", plan.nearby}}) {
+                                       {"search_index_kernel", plan.indexed}}) {
     if (launch.grid > 0) add_launch(launches, kernel, launch);
+  }
+  if (plan.nearby.grid > 0) {
+    add_launch(launches, "search_nearby_kernel", plan.nearby,
+               agent::window_keys(problem.key_bytes) * problem.key_bytes);
   }
   return {
       gpu, plan.scratch_bytes, {{problem.call, origin.place, plan.offset_bits, steps}}, launches};

@@ -35,8 +35,7 @@ class RadixSort : public Sorting {
                       {"survey", kernel("survey_kernel", "Input", "Key")},
                       {"count", kernel("count_digits_kernel", counting.threads_per_block,
                                        counting.items_per_thread, "Input", "Key")}};
-    const bool has_buckets =
-        with_bits(key.bytes, [&]<class Bits> { return agent::has_buckets<Bits>; });
+    const bool has_buckets = agent::has_buckets(key.bytes);
     if (has_buckets) {
       recipe.kernels["bounds"] = kernel("bucket_bounds_kernel", "Key");
       recipe.kernels["mend"] = kernel("mend_kernel", "Job");

@@ -1,3 +1,6 @@
+#include <cuda_bf16.h>
+#include <cuda_fp16.h>
+
 #include <cmath>
 #include <limits>
 
@@ -97,7 +100,8 @@ __global__ void fold_kernel(const int* counts, int rows, WatchedJoin join, Span*
   if (threadIdx.x == 0) *out = total;
 }
 
-__global__ void extremes_kernel(float left, float right, float* out) {
+template <class T>
+__global__ void extremes_kernel(T left, T right, float* out) {
   out[0] = strata::Minimum{}(left, right);
   out[1] = strata::Maximum{}(left, right);
 }
@@ -162,10 +166,11 @@ TEST_CASE("fold_in_order joins rows of any lengths") {
   }
 }
 
-TEST_CASE("Minimum and Maximum let a NaN win from either side, and the left win a tie") {
+TEST_CASE_TEMPLATE("Minimum and Maximum let a NaN win from either side, and the left win a tie", T,
+                   float, __half, __nv_bfloat16) {
   const auto extremes = [](float left, float right) {
     const DeviceArray<float> out(2);
-    harness::launch(extremes_kernel, 1, 1, left, right, out.data());
+    harness::launch(extremes_kernel<T>, 1, 1, T(left), T(right), out.data());
     return out.to_host();
   };
   constexpr float infinity = std::numeric_limits<float>::infinity();

@@ -13,6 +13,7 @@ strata_add_suite(04_device_api/search strata::device_api for_each.cu search.cu)
 add_subdirectory(contract)
 
 strata_add_suite(04_device_api/surroundings strata::device_api surroundings.cu)
+target_compile_options(test_04_device_api_surroundings PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=>-ffast-math)
 target_link_options(test_04_device_api_surroundings PRIVATE
   LINKER:--wrap=$<IF:$<STREQUAL:${STRATA_CHOSEN_BACKEND},cuda>,cudaGetDevice,_Z13cudaGetDevicePi>)
 set_property(TEST 04_device_api/surroundings APPEND PROPERTY ENVIRONMENT # Freed memory is spoiled at once.

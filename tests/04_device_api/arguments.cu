@@ -87,6 +87,11 @@ template <class T>
 concept Countable = requires(T first) { strata::counting(first); };
 static_assert(Countable<std::uint64_t> && Countable<double> && !Countable<long double>);
 
+TEST_CASE("counting in floats is exact wherever a float can hold the number") {
+  CHECK((strata::counting(1.0F) + (1 << 24))[1] == (1 << 24) + 2.0F);
+  CHECK(strata::counting(-0x1p30F)[(1 << 30) + 1] == 1.0F);
+}
+
 TEST_CASE_FIXTURE(Fixture, "counting past the end of the type throws") {
   check_throws([&] { strata::max(context, strata::counting(INT32_MAX - 1), 3, out); },
                {"counts past"});

@@ -139,6 +139,26 @@ TEST_CASE("a plan says where its policy is written, and whether that was measure
   CHECK(__LINE__ - place.line > 0);
 }
 
+TEST_CASE("a plan gives a policy's numbers only where a launch uses them") {
+  const auto says = [](const char* words, auto call) {
+    return text_of(strata::explain(strata::gpus::h100, call)).find(words) != std::string::npos;
+  };
+  const auto sort = [](int n) {
+    return [=](Context& context) { strata::radix_sort(context, null, n, null); };
+  };
+  CHECK(says("threads x", sort(1 << 20)));
+  CHECK_FALSE(says("threads x", sort(1000)));
+
+  const auto reduce_segments = [](int segments) {
+    return [=](Context& context) {
+      const int* const offsets = nullptr;
+      strata::segmented_reduce(context, null, 1 << 20, offsets, segments, null);
+    };
+  };
+  CHECK(says("threads x", reduce_segments(100'000)));
+  CHECK_FALSE(says("threads x", reduce_segments(4096)));
+}
+
 TEST_CASE("a plan points out code compiled for an older GPU") {
   const auto sum = [](Context& context) { strata::reduce(context, null, 1 << 20, null); };
   const std::string text =

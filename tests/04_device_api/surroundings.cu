@@ -85,3 +85,10 @@ TEST_CASE("a program's own functions are not taken for Strata's") {
   CHECK(strata::reduce(items, project::Add{}, project::Vec{}).y == 2000);
   CHECK(strata::inclusive_scan(items, project::Add{}).to_host().back().x == 1000);
 }
+
+TEST_CASE("the host's -ffast-math does not make a kernel overlook a NaN") {
+  std::vector<float> host(100, 1);
+  host[97] = 0;
+  host[5] = std::bit_cast<float>(0x7fc00000);
+  CHECK(strata::argmin(Buffer<float>(host)).index == 5);
+}

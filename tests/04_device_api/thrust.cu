@@ -28,6 +28,14 @@ struct Product {
   }
 };
 
+// Thrust's usual way to write through a zip iterator: the tuple that it takes holds references.
+struct SecondFromFirst {
+  template <class Tuple>
+  __device__ void operator()(Tuple pair) const {
+    thrust::get<1>(pair) = thrust::get<0>(pair) + 1;
+  }
+};
+
 template <class Input>
 long long sum_of(Input in) {
   strata::Context context;
@@ -110,4 +118,12 @@ TEST_CASE("for_each, transform, merge_sort and the searches take Thrust's iterat
   strata::upper_bound(context, items.begin(), n, thrust::make_counting_iterator(0), n,
                       out.rbegin());
   CHECK(at(out, n - 1 - 10) == 6);
+}
+
+TEST_CASE("for_each's function may write through a proxy that it takes by value") {
+  thrust::device_vector<int> out(n);
+  strata::Context context;
+  const auto pairs = thrust::make_zip_iterator(thrust::make_counting_iterator(0), out.begin());
+  strata::for_each(context, pairs, n, SecondFromFirst{});
+  CHECK(strata::reduce(out, strata::Plus{}, 0LL) == 1LL * n * (n + 1) / 2);
 }

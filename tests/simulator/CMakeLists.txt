@@ -25,9 +25,9 @@ target_compile_definitions(strata_simulator PUBLIC CCCL_DISABLE_FP16_SUPPORT)
 target_compile_definitions(strata_simulator INTERFACE THRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_CPP)
 
 # As under nvcc: the runtime's header is always there, `#pragma unroll` is known, memory may be read as
-# vectors, and a volatile may be added to.
+# vectors, a volatile may be added to, and the host's -ffast-math does not reach a kernel.
 target_compile_options(strata_simulator INTERFACE
-  "$<$<COMPILE_LANGUAGE:CXX>:SHELL:-include cuda_runtime.h;-Wno-unknown-pragmas;-fno-strict-aliasing>"
+  "$<$<COMPILE_LANGUAGE:CXX>:SHELL:-include cuda_runtime.h;-Wno-unknown-pragmas;-fno-strict-aliasing;-fno-fast-math>"
   "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-volatile>"
   "$<$<COMPILE_LANG_AND_ID:CXX,Clang>:-Wno-pass-failed;-Wno-deprecated-volatile>")
 

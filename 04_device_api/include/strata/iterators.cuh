@@ -22,7 +22,9 @@ struct CountingIterator {
 
   /// The number at index `i`.
   __host__ __device__ T operator[](std::ptrdiff_t i) const {
-    return static_cast<T>(first + (offset + i));
+    // A float cannot hold every index past 2^24, and a double can.
+    using Sum = std::conditional_t<std::is_same_v<T, float>, double, T>;
+    return static_cast<T>(Sum{first} + (offset + i));
   }
   /// The iterator `i` items on.
   __host__ __device__ CountingIterator operator+(std::ptrdiff_t i) const {

@@ -30,6 +30,9 @@ struct DigitRanks {
 /// so on. So a column's items all come before those of the next.
 template <int threads>
 class ColumnRank {
+  static_assert(threads >= digit_values && threads % warp::size == 0,
+                "a ranking by columns takes whole warps, and a thread for each digit");
+
  public:
   /// Which of the tile's runs this thread holds.
   __device__ static int own_run() { return warp::lane() * warps + warp::index(); }

@@ -4,7 +4,7 @@
 
 #include <cuda_runtime.h>
 
-#include <strata/block/traits.cuh>
+#include <strata/block/short_floats.cuh>
 
 namespace strata {
 
@@ -28,11 +28,13 @@ struct Extreme {
   /// Whether `challenger` strictly beats `holder`. A NaN beats every number, and no other NaN.
   template <class T>
   __device__ static bool beats(const T& challenger, const T& holder) {
-    if constexpr (std::is_floating_point_v<T>) {
+    if constexpr (std::is_floating_point_v<detail::Widened<T>>) {
       // Every comparison with a NaN is false, so a NaN challenger never loses and a NaN holder
       // is not equal to itself.
-      const bool loses = greatest ? challenger <= holder : holder <= challenger;
-      return !loses && holder == holder;  // NOLINT(misc-redundant-expression)
+      const detail::Widened<T> c = challenger;
+      const detail::Widened<T> h = holder;
+      const bool loses = greatest ? c <= h : h <= c;
+      return !loses && h == h;  // NOLINT(misc-redundant-expression)
     } else {
       return greatest ? holder < challenger : challenger < holder;
     }

@@ -12,10 +12,6 @@ namespace strata::agent {
 /// A bucket's number has at most this many digits.
 inline constexpr int max_bucket_digits = 4;
 
-/// Keys of one or two digits take too few passes to gain from buckets.
-template <class Key>
-inline constexpr bool has_buckets = sizeof(Key) >= 4;
-
 /// The buckets of integers: the leading bits of a key's distance from the start of the range.
 template <class Key>
 class IntegerBuckets {

@@ -8,18 +8,24 @@
 
 namespace strata::agent {
 
+/// The bits of a key's place in its node.
+inline constexpr int node_bits = 3;
+
 /// The keys of a node. Eight words are a sector, and the levels add up to a seventh of the
 /// haystack.
-inline constexpr int node_keys = 8;
+inline constexpr int node_keys = 1 << node_bits;
 
 /// Sorted needles that are further apart than this are found sooner one by one than by reading all
 /// the keys between them.
 inline constexpr int max_window_bytes_a_needle = 192;
 
+/// How many of those keys are in shared memory at a time: up to 16 KiB.
+__host__ __device__ constexpr int window_keys(int key_bytes) { return 1024 * (16 / key_bytes); }
+
 /// How many keys `level` has, if the haystack has `size`, which is not 0.
 template <class Offset>
 __host__ __device__ constexpr Offset level_size(Offset size, int level) {
-  return level == 0 ? size : (size - 1) >> (3 * level);
+  return level == 0 ? size : (size - 1) >> (node_bits * level);
 }
 
 /// The room that it takes in the index: whole nodes, and whole sectors.

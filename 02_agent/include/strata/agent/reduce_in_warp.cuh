@@ -35,36 +35,52 @@ __device__ void load_spaced(Input in, Array<T, n>& items, int held) {
   for (int i = 0; i < n; ++i) items[i] = i < held ? static_cast<T>(in[i * stride]) : blank<T>();
 }
 
+// Each lane folds every 32nd item, and the lanes meet once, at the end.
+template <Item T, int n, class Input, class Op>
+__device__ Partial<T> reduce_striped(Input in, int count, Op op) {
+  Partial<T> total;
+#pragma unroll 1
+  for (int done = 0; done < count; done += warp::size * n) {
+    const int first = done + warp::lane();
+    const int held = (count - first + warp::size - 1) / warp::size;
+    Array<T, n> items;
+    detail::load_spaced<warp::size, Input>(in + first, items, held);
+    const T value = thread::reduce(items, op, held);
+    if (held > 0) total = total.then(value, op);
+  }
+  total.value = warp::reduce(total.value, op, ::min(count, warp::size));
+  return total;
+}
+
+// Each lane folds a run of items, and to keep their order the lanes meet after every run.
+template <Item T, int n, class Input, class Op>
+__device__ Partial<T> reduce_blocked(Input in, int count, Op op) {
+  const int run = ::min((count + warp::size - 1) / warp::size, n);
+  Partial<T> total;
+#pragma unroll 1
+  for (int done = 0; done < count; done += warp::size * n) {
+    const int first = done + warp::lane() * run;
+    const int held = ::min(count - first, run);
+    Array<T, n> items;
+    detail::load_spaced<1, Input>(in + first, items, held);
+    T value = thread::reduce(items, op, held);
+    value = warp::reduce(value, op, ::min((count - done + run - 1) / run, warp::size));
+    if (held > 0 && warp::lane() == 0) total = total.then(value, op);
+  }
+  return total;
+}
+
 }  // namespace detail
 
 /// Combines the `count` items at `in` as `T`s: in their order, unless `op` is known to commute.
 /// Each lane loads `n` at a time. A whole warp calls it, and only lane 0 receives the result.
 template <Item T, int n, class Input, BinaryOperator<T> Op>
 __device__ Partial<T> reduce_in_warp(Input in, int count, Op op) {
-  // If the order is free the items are striped, and otherwise blocked.
-  constexpr int stride = commutes<Op, T> ? warp::size : 1;
-  const int each = commutes<Op, T> ? 1 : ::min((count + warp::size - 1) / warp::size, n);
-
-  Partial<T> total;
-#pragma unroll 1
-  for (int done = 0; done < count; done += warp::size * n) {
-    const int first = done + warp::lane() * each;
-    const int held =
-        commutes<Op, T> ? (count - first + stride - 1) / stride : ::min(count - first, each);
-    Array<T, n> items;
-    detail::load_spaced<stride, Input>(in + first, items, held);
-
-    T value = thread::reduce(items, op, held);
-    if constexpr (!commutes<Op, T>) {
-      value = warp::reduce(value, op, ::min((count - done + each - 1) / each, warp::size));
-    }
-    if (held > 0 && (commutes<Op, T> || warp::lane() == 0)) total = total.then(value, op);
-  }
-
   if constexpr (commutes<Op, T>) {
-    total.value = warp::reduce(total.value, op, ::min(count, warp::size));
+    return detail::reduce_striped<T, n>(in, count, op);
+  } else {
+    return detail::reduce_blocked<T, n>(in, count, op);
   }
-  return total;
 }
 
 }  // namespace strata::agent

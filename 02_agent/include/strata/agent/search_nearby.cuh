@@ -16,7 +16,7 @@ inline constexpr int scouts = 4;
 /// The shared memory of `search_nearby`.
 template <class Key, class Offset>
 struct NearbyStorage {
-  static constexpr int capacity = 1024 * (16 / sizeof(Key));  ///< Up to 16 KiB of keys.
+  static constexpr int capacity = window_keys(sizeof(Key));  ///< The keys that the stage holds.
 
   Offset places[scouts];              ///< Where the scouts were found.
   block::Stage<Key, capacity> stage;  ///< A piece of the window.

@@ -18,7 +18,7 @@ struct RangeStorage {
   /// Without values, it cannot matter which of two equal keys comes first.
   static constexpr bool has_values = value_bytes<typename Job::Values> > 0;
   /// Larger values wait in the spare array.
-  static constexpr bool stages_values = has_values && !leaves_values<Job>;
+  static constexpr bool keeps_values = has_values && !leaves_values<Job>;
 
   using Bits = typename RadixOrder<typename Job::Key>::Bits;  ///< The integer for a key.
   /// What is sorted.
@@ -30,7 +30,7 @@ struct RangeStorage {
     block::BinsFor<threads, n> bins;                ///< For sorting evenly spread keys,
     PlaceSortStorage<threads, threads * n> places;  ///< or any others.
     /// Later, the values in their old order.
-    Array<typename Job::Values::Value, stages_values ? threads * n : 1> values;
+    Array<typename Job::Values::Value, keeps_values ? threads * n : 1> values;
   };
 };
 
@@ -70,10 +70,10 @@ __device__ void move_values(const Job& job, Tile<size_t> range,
   using Storage = RangeStorage<Job, policy>;
   using Value = typename Job::Values::Value;
   Value* const values = job.values.out + range.begin;
-  Value* const aside = Storage::stages_values ? &storage.values[0] : job.values.spare + range.begin;
+  Value* const aside = Storage::keeps_values ? &storage.values[0] : job.values.spare + range.begin;
 #pragma unroll(is_bulky<Value> ? 1 : 4)
   for (int i = static_cast<int>(threadIdx.x); i < range.count; i += Storage::threads) {
-    if constexpr (Storage::stages_values) {
+    if constexpr (Storage::keeps_values) {
       block::copy_item_async(values + i, aside + i);
     } else {
       aside[i] = values[i];

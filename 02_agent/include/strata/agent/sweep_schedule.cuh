@@ -8,13 +8,16 @@
 
 namespace strata::agent {
 
-/// Larger values than this do not pass through shared memory. Each fills a sector or so by itself.
-inline constexpr int max_staged_value_bytes = 16;
+/// Whether values of `bytes` pass through shared memory. A larger one fills a sector or so by
+/// itself.
+__host__ __device__ constexpr bool is_staged_size(int bytes) { return 0 < bytes && bytes <= 16; }
 
 /// Whether `Values`, a `SortArrays` or `NoValues`, pass through shared memory.
 template <class Values>
-inline constexpr bool is_staged =
-    0 < value_bytes<Values> && value_bytes<Values> <= max_staged_value_bytes;
+inline constexpr bool is_staged = is_staged_size(value_bytes<Values>);
+
+/// Keys of one or two digits take too few passes to gain from buckets.
+__host__ __device__ constexpr bool has_buckets(int key_bytes) { return key_bytes >= 4; }
 
 /// What one pass does.
 struct Sweep {

@@ -137,7 +137,7 @@ void carry_out(Call& call, const RadixSortPlan& plan, Job job, std::uint64_t n) 
       dispatch::launch_sweeps<policy, Offset>(call, plan, job, scratch);
     });
   }
-  if constexpr (agent::has_buckets<Key>) {
+  if constexpr (agent::has_buckets(sizeof(Key))) {
     if (plan.finish.gaps > 0)
       dispatch::launch_finish<policy.finish>(call, plan.finish, without_input(job), n, scratch);
   }

@@ -30,7 +30,7 @@ struct SortControl {
   /// Calls `f(bits_of, digits)` with what the passes go by, and how many digits that has.
   template <class F>
   __device__ void follow_route(RadixOrder<Key> order, F f) const {
-    if constexpr (agent::has_buckets<Key>) {
+    if constexpr (agent::has_buckets(sizeof(Key))) {
       if (route.bucket_digits > 0) return f(route.buckets, route.bucket_digits);
     }
     f(order, sizeof(Key));
@@ -61,7 +61,7 @@ __global__ void STRATA_LAUNCH_BOUNDS(agent::sample_size, 2)
          i += threads)
       reinterpret_cast<uint4*>(control)[i] = {};
   }
-  if constexpr (agent::has_buckets<Key>) {
+  if constexpr (agent::has_buckets(sizeof(Key))) {
     __shared__ agent::SurveyStorage<Key> storage;
     if (block < plan.samples) agent::survey(keys, order, plan, &control->route, storage);
     if (block != plan.samples) return;
@@ -80,7 +80,7 @@ __global__ void STRATA_LAUNCH_BOUNDS(threads, 2)
   __shared__ agent::DigitCountStorage<sizeof(Key)> shared;
   auto& storage = shared;  // GCC calls a `__shared__` unused if only a generic lambda names it.
   agent::wait_for_earlier_kernel();
-  const bool has_few = agent::has_buckets<Key> && control->may_have_few_values;
+  const bool has_few = agent::has_buckets(sizeof(Key)) && control->may_have_few_values;
   control->follow_route(order, [&](auto bits_of, int digits) {
     agent::count_digits<policy, Key>(keys, n, bits_of, digits, has_few, &control->totals, storage);
   });

@@ -15,9 +15,7 @@ constexpr bool are_only_counted(SortTypes types) {
 }
 
 /// Whether the values of a pass go through shared memory.
-constexpr bool stages_values(SortTypes types) {
-  return types.value_bytes > 0 && types.value_bytes <= agent::max_staged_value_bytes;
-}
+constexpr bool stages_values(SortTypes types) { return agent::is_staged_size(types.value_bytes); }
 
 /// What an item takes on the stages of a pass.
 constexpr int staged_bytes(SortTypes types) {

@@ -12,7 +12,7 @@ constexpr int published_bytes(ScanTypes types, int offset_bytes) {
   return types.pass == Pass::scan ? types.bytes : offset_bytes;
 }
 
-/// The size of the agent's storage. The policy check holds it to the real `sizeof`.
+/// The size of the agent's storage. Each job's launch holds it to the real `sizeof`.
 constexpr int scan_shared_bytes(ScanPolicy policy, ScanTypes types, int offset_bytes) {
   const int threads = policy.threads_per_block;
   const int tile_items = threads * policy.items_per_thread;

@@ -11,8 +11,8 @@ namespace strata {
 inline namespace STRATA_BUILD {
 
 /// Writes `init op in[offsets[s]] op ... op in[offsets[s + 1] - 1]` to `out[s]`, for each of
-/// `segments` segments; for an empty one, `init`. The work is shared by items, so uneven lengths do
-/// not slow it.
+/// `segments` segments; for an empty one, `init`. Blocks share short segments by their items, and
+/// share any huge one, so uneven lengths do not slow it.
 ///
 /// `offsets` has `segments + 1` integers of any type, which should not decrease. They need not
 /// cover all `n` items, and one outside `[0, n]` counts as the nearer end. If they do decrease, the
