@@ -9,7 +9,8 @@ const char* remedy_for(cudaError_t status) {
       return "Free some device memory, or work on less data at a time";
     case cudaErrorNoDevice:
     case cudaErrorInsufficientDriver:
-      return "Check that nvidia-smi finds a GPU, or build with STRATA_BACKEND=simulator";
+      return "Check that nvidia-smi finds a GPU, or build a C++ program with "
+             "STRATA_BACKEND=simulator";
     case cudaErrorNoKernelImageForDevice:
     case cudaErrorUnsupportedPtxVersion:
       return "Compile for this GPU, for example with -arch=native";

@@ -11,6 +11,8 @@ namespace {
 // caller's. In doubt, this says that one may be read.
 bool may_read_own_files(const std::string& source) {
   for (size_t at = source.find("include"); at != source.npos; at = source.find("include", at + 1)) {
+    const size_t before = source.find_last_of("#\n", at);
+    if (before == source.npos || source[before] != '#') continue;  // It is in no directive.
     const size_t open = source.find_first_not_of(" \t", at + 7);
     if (open == source.npos || source[open] != '<') return true;
     const std::string name = source.substr(open + 1, source.find('>', open) - open - 1);
@@ -80,4 +82,6 @@ void strata_algorithm::compile(const strata::c_api::Recipe& recipe) {
   narrow_ = std::make_unique<strata::c_api::Kernels>(recipe, architecture, 32);
   wide_ = std::make_unique<strata::c_api::Kernels>(recipe, architecture, 64);
   narrow_->binary(name);
+  // Later, the caller's files might have changed or gone.
+  if (strata::c_api::may_read_own_files(recipe.callers_source)) wide_->binary(name);
 }

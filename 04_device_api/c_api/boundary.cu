@@ -1,18 +1,28 @@
 #include "boundary.hpp"
 
+#include <pthread.h>
+
+#include <cstdlib>
+#include <cstring>
 #include <string_view>
 
 namespace strata::c_api {
 namespace {
 
-thread_local std::string last_message;
+// Where each thread keeps its message. A `thread_local` string would be destroyed before the
+// program's own exit handlers, which may still make calls.
+pthread_key_t message_key() {
+  static const pthread_key_t key = [] {
+    pthread_key_t made{};
+    pthread_key_create(&made, std::free);
+    return made;
+  }();
+  return key;
+}
 
 strata_status noted(strata_status status, const char* message) noexcept {
-  try {
-    last_message = message;
-  } catch (const std::bad_alloc&) {
-    last_message.clear();
-  }
+  std::free(pthread_getspecific(message_key()));
+  pthread_setspecific(message_key(), strdup(message));
   return status;
 }
 
@@ -53,7 +63,10 @@ void check_handles(const char* call, const strata_algorithm* algorithm,
 
 using namespace strata::c_api;
 
-const char* strata_last_error() { return last_message.c_str(); }
+const char* strata_last_error() {
+  const void* const message = pthread_getspecific(message_key());
+  return message != nullptr ? static_cast<const char*>(message) : "";
+}
 
 strata_status strata_context_create(void* stream, strata_context** context) {
   return make<strata_context>("Context", context, static_cast<cudaStream_t>(stream));

@@ -14,16 +14,31 @@ constexpr const char* built_ins[] = {"strata::Plus", "strata::Minimum", "strata:
 
 // Becomes a pointer to whatever the function takes its state as.
 constexpr const char* state_pointer = R"(
-template <size_t size>
+template <size_t size, size_t alignment>
 struct StatePointer {
   __device__ operator const void*() const { return bytes; }
   template <class State>
   __device__ operator const State*() const {
     static_assert(sizeof(State) == size, "strata: the state does not have the size that was given");
+    static_assert(alignof(State) <= alignment, "strata: the state needs more alignment than was given");
     return static_cast<const State*>(bytes);
   }
   const void* bytes;
 };
+)";
+
+// The types are described apart from the source, and C++ would convert between them without a word.
+// `long` and `long long` are alike, and a template or an overloaded function is not looked into.
+constexpr const char* type_checks = R"(
+template <class A, class B>
+concept Alike = std::is_same_v<A, B> || (std::is_integral_v<A> && std::is_integral_v<B> &&
+    sizeof(A) == sizeof(B) && std::is_signed_v<A> == std::is_signed_v<B>);
+template <class T, class Parameter>
+concept Narrowed = std::is_arithmetic_v<T> && std::is_arithmetic_v<Parameter> &&
+    !requires(T item) { Parameter{item}; };
+template <class T, class Result, class... Parameters>
+  requires(Narrowed<T, std::remove_cvref_t<Parameters>> || ...)
+__device__ void find_narrowing(T, Result (*)(Parameters...));
 )";
 
 void check_built_in(const char* call, int kind, Role role, const Type& taken) {
@@ -74,28 +89,31 @@ bool Function::commutes() const {
 }
 
 std::string Function::call_operator(const std::string& item) const {
-  const std::string call =
-      text("::", name_, '(', state_size_ > 0 ? "StatePointer<sizeof(state)>{state}, " : "");
+  const std::string state = text("StatePointer<sizeof(state), ", state_alignment_, ">{state}, ");
+  const std::string call = text("::", name_, '(', state_size_ > 0 ? state : "");
   if (role_ == Role::visits) {
     return text("void operator()(", reads_only() ? "const " + item : item + '&', " a) const { ",
                 call, "a); }");
   }
-  const std::string parameters =
-      text(" operator()(const ", item, "& a, const ", item, "& b) const {\n");
-  if (role_ == Role::compares) return text("bool", parameters, "return ", call, "a, b); }");
-  return text(item, parameters, "static_assert(std::is_same_v<std::remove_cvref_t<decltype(", call,
-              "a, b))>, ", item,
-              ">, \"strata: the operator must return the type that it combines\");\nreturn ", call,
-              "a, b); }");
+  const bool compares = role_ == Role::compares;
+  const std::string result = compares ? "bool" : item;
+  return text(result, " operator()(const ", item, "& a, const ", item, "& b) const {\n",
+              "static_assert(Alike<std::remove_cvref_t<decltype(", call, "a, b))>, ", result,
+              ">, \"strata: the operator must return ",
+              compares ? "a bool" : "the type that it combines", "\");\nreturn ", call, "a, b); }");
 }
 
 std::string Function::definition(const char* alias) const {
   if (kind_ != STRATA_SOURCE) return text("using Function = ", built_ins[kind_], ";\n");
+  const std::string width_check =
+      text("template <class T> concept Narrows = requires(T item) { find_narrowing(item, ::", name_,
+           "); };\nstatic_assert(!Narrows<", alias,
+           ">, \"strata: the operator's parameters cannot hold the type that was given\");\n");
   const std::string state =
       text("alignas(", state_alignment_, ") unsigned char state[", state_size_, "];\n");
   const bool is_wrapped = role_ == Role::combines && commutes();
-  return text(state_pointer, "struct Own {\n", state_size_ > 0 ? state : "", "__device__ ",
-              call_operator(alias),
+  return text(state_pointer, type_checks, width_check, "struct Own {\n",
+              state_size_ > 0 ? state : "", "__device__ ", call_operator(alias),
               "\n};\nusing Function = ", is_wrapped ? "strata::Commutative<Own>" : "Own", ";\n");
 }
 

@@ -7,8 +7,8 @@
 #include <filesystem>
 
 #include <strata/dispatch/relaxed_capture.hpp>
-
 #include <strata/dispatch/text.hpp>
+
 #include "compiler.hpp"
 #include "headers.hpp"
 
@@ -21,11 +21,12 @@ namespace {
 // The toolkit's headers: libcu++, and those of the 16-bit floats.
 std::filesystem::path toolkit_headers() {
   const char* const chosen = std::getenv("STRATA_CUDA_INCLUDE");
-  return chosen != nullptr ? chosen : STRATA_TOOLKIT_INCLUDE;
+  return chosen != nullptr && *chosen != '\0' ? chosen : STRATA_TOOLKIT_INCLUDE;
 }
 
 // A function with no annotation is the device's, so that the policies' tables compile as they are.
-// NVRTC's own cache would start the driver, and keep a second copy.
+// NVRTC's own cache would start the driver, and keep a second copy. Nobody sees a warning, so that
+// of a missing `return`, number 940, is made an error.
 std::vector<std::string> options() {
   const std::filesystem::path headers = toolkit_headers();
   return {"-std=c++20",
@@ -33,6 +34,7 @@ std::vector<std::string> options() {
           "-device-int128",
           "-DNDEBUG",
           "--no-cache",
+          "--diag-error=940",
           text("-I", (headers / "cccl").string()),
           text("-I", headers.string())};
 }
@@ -57,7 +59,7 @@ void check_toolkit(const char* call, int architecture) {
   check(nvrtcGetSupportedArchs(known.data()), call);
   if (std::ranges::count(known, architecture) == 0) {
     throw Error(call, text("NVRTC has no architecture sm_", architecture),
-                "Give one such as 90, or STRATA_GPU_PRESENT");
+                "Give one such as 90; a newer GPU needs a newer NVRTC");
   }
   if (!exists(toolkit_headers() / "cccl/cuda/std/type_traits")) {
     throw CompileError(call, text("CUDA's headers are not in ", toolkit_headers().string()),
@@ -89,10 +91,11 @@ std::string compiler_identity() {
 Binary compile(const char* call, const Source& source) {
   check_toolkit(call, source.architecture);
 
-  // NVRTC has what these two declare built in, and cannot read the real ones.
+  // NVRTC cannot read the real ones of these. What they declare is built in, or libcu++ has it.
   Headers headers = embedded_headers();
-  headers.names.insert(headers.names.end(), {"cuda_runtime.h", "cassert"});
-  headers.texts.insert(headers.texts.end(), {"", ""});
+  headers.names.insert(headers.names.end(),
+                       {"cuda_runtime.h", "cassert", "math.h", "stddef.h", "stdint.h"});
+  headers.texts.insert(headers.texts.end(), {"", "", "", "", "#include <cuda/std/cstdint>\n"});
 
   nvrtcProgram program = nullptr;
   check(nvrtcCreateProgram(&program, source.text.c_str(), "generated.cu",

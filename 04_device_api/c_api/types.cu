@@ -23,8 +23,8 @@ struct Number {
 
 // In the order of the kinds, from STRATA_INT8.
 constexpr Number numbers[] = {{"signed char", 1},   {"short", 2},         {"int", 4},
-                              {"long", 8},          {"unsigned char", 1}, {"unsigned short", 2},
-                              {"unsigned", 4},      {"unsigned long", 8}, {"__half", 2},
+                              {"::int64_t", 8},     {"unsigned char", 1}, {"unsigned short", 2},
+                              {"unsigned", 4},      {"::uint64_t", 8},    {"__half", 2},
                               {"__nv_bfloat16", 2}, {"float", 4},         {"double", 8}};
 
 template <class ShortFloat>

@@ -47,7 +47,7 @@ class Strata:
 
     def check(self, status: int) -> None:
         if status != 0:
-            raise RuntimeError(self.library.strata_last_error().decode())
+            raise RuntimeError(self.library.strata_last_error().decode(errors="replace"))
 
 
 class Algorithm:

@@ -75,8 +75,8 @@ typedef struct strata_op {
   int flags;           ///< Any of the `strata_op_flag`s, added up.
   const char* name;    ///< The function: an identifier.
   const char* source;  ///< Defines it at file scope, with any types that are named.
-  /// Up to 1024. Unless it is 0, the function's first parameter is a pointer to const, to the
-  /// `state` that each run is given.
+  /// Up to 1024. Unless it is 0, the function's first parameter is a pointer to a const type of
+  /// this size, or to const void: the `state` that each run is given.
   size_t state_size;
   size_t state_alignment;  ///< A power of two, if there is a state.
 } strata_op;
@@ -86,7 +86,8 @@ typedef struct strata_context strata_context;
 
 /// Makes a context on `stream`, a `cudaStream_t` or null.
 strata_status strata_context_create(void* stream, strata_context** context);
-/// The same, but it borrows `bytes` of device `memory` as scratch, and never allocates.
+/// The same, but it borrows `bytes` of device `memory` as scratch, and never allocates. A call that
+/// needs more fails, and its message says how much.
 strata_status strata_context_borrow(void* stream, void* memory, size_t bytes,
                                     strata_context** context);
 /// Grows the scratch to at least `bytes` now.
@@ -169,6 +170,7 @@ strata_status strata_upper_bound(const strata_algorithm* algorithm, strata_conte
 
 /// Gives the compiled kernels for offsets of 32 or 64 bits, which last as long as `algorithm`.
 /// Those for 64 are compiled when they are first needed: here, or by a run on 2^32 items or more.
+/// If the source includes a file of the caller's, the build compiles both.
 strata_status strata_algorithm_cubin(const strata_algorithm* algorithm, int offset_bits,
                                      const void** cubin, size_t* bytes);
 /// Frees it, unless it is null. Its calls must have ended, and no graph of them may be replayed

@@ -1,5 +1,8 @@
 // What NVRTC makes of each algorithm, and what is refused. None of it needs a GPU.
 #define DOCTEST_CONFIG_IMPLEMENT_WITH_MAIN
+#include <string_view>
+#include <thread>
+
 #include "handles.hpp"
 
 namespace {
@@ -67,6 +70,41 @@ TEST_CASE("a description that the source belies is refused") {
       STRATA_COMPILE_FAILED, "must return the type");
 }
 
+TEST_CASE("an operator that would compile and be wrong is refused") {
+  check_fails(
+      status_of_reduce(int32, from_source("f", "int f(int a, int b) { if (a > b) return a; }")),
+      STRATA_COMPILE_FAILED, "missing return");
+  check_fails(status_of_reduce(
+                  int32, from_source("f", "int f(const double*, int a, int) { return a; }", 8, 1)),
+              STRATA_COMPILE_FAILED, "more alignment");
+
+  const auto status_of_search = [](int key, const char* source) {
+    strata_algorithm* algorithm = nullptr;
+    return strata_build_lower_bound(number(key), int32, from_source("f", source), 90, &algorithm);
+  };
+  check_fails(status_of_search(STRATA_INT32, "int f(int a, int b) { return a - b; }"),
+              STRATA_COMPILE_FAILED, "must return a bool");
+  for (const int key : {STRATA_INT64, STRATA_FLOAT32}) {
+    check_fails(status_of_search(key, "bool f(int a, const int& b) { return a < b; }"),
+                STRATA_COMPILE_FAILED, "cannot hold the type");
+  }
+}
+
+TEST_CASE("an operator may spell its type in any way, be overloaded, or be a template") {
+  for (const char* source :
+       {"#include <math.h>\n#include <stddef.h>\n#include <stdint.h>\n"
+        "uint64_t f(uint64_t a, uint64_t b) { return a ^ b; }",
+        "size_t f(unsigned long a, unsigned long long b) { return a ^ b; }",
+        "int f(int, int); uint64_t f(uint64_t a, uint64_t b) { return a ^ b; }",
+        "template <class T> auto f(T a, T b) { return a ^ b; }"}) {
+    CHECK(cubin_of(built(strata_build_reduce, number(STRATA_UINT64), from_source("f", source), 90))
+              .starts_with("\177ELF"));
+  }
+  check_cubins(built(strata_build_for_each, number(STRATA_INT64),
+                     from_source("f", "void f(int64_t& x) { ++x; }"), 90),
+               "for_each_kernel");
+}
+
 TEST_CASE("a name must be an identifier") {
   for (const char* name :
        {"", "1f", "f(); int g", "a::b", "f\n#error", static_cast<const char*>(nullptr)})
@@ -105,4 +143,19 @@ TEST_CASE("without a GPU, what needs one says so") {
   check_fails(strata_context_create(nullptr, &context), STRATA_CUDA_FAILED, "driver");
   CHECK(context == nullptr);
   check_fails(status_of_reduce(int32, plus, STRATA_GPU_PRESENT), STRATA_CUDA_FAILED, "driver");
+}
+
+TEST_CASE("a call that fails while its thread ends still has its message") {
+  struct LateCaller {
+    ~LateCaller() {
+      const strata_status status = strata_context_synchronize(nullptr);
+      // If the message lay in freed memory, this would be given the same.
+      const std::string other(std::string_view(strata_last_error()).size(), 'x');
+      check_fails(status, STRATA_BAD_ARGUMENT, "the context is a null pointer");
+    }
+  };
+  std::thread([] {
+    thread_local const LateCaller caller;
+    strata_context_synchronize(nullptr);
+  }).join();
 }

@@ -32,8 +32,9 @@ struct Cache {
   fs::path folder;
 };
 
-std::string cubin_for(const std::string& source = "__device__ void f(int& x) { ++x; }",
-                      int architecture = 90) {
+std::string cubin_for(
+    const std::string& source = "__device__ void f(int& x) { ++x; } // Zero included.",
+    int architecture = 90) {
   return cubin_of(built(strata_build_for_each, number(STRATA_INT32),
                         from_source("f", source.c_str()), architecture));
 }
@@ -56,7 +57,7 @@ TEST_CASE_FIXTURE(Cache, "a second build comes from the cache, which is private"
   CHECK(identity_of(files()[0]) == first);
 
   CHECK(cubin_for("__device__ void f(int& x) { --x; }") != cubin);
-  CHECK(cubin_for("__device__ void f(int& x) { ++x; }", 80) != cubin);
+  CHECK(cubin_for("__device__ void f(int& x) { ++x; } // Zero included.", 80) != cubin);
   CHECK(files().size() == 3);
 }
 
@@ -106,6 +107,11 @@ TEST_CASE_FIXTURE(Cache, "a change in the caller's own header is seen") {
   const std::string first = cubin_for(source);
   std::ofstream(header) << "constexpr int step = 2;";
   CHECK(cubin_for(source) != first);
+
+  const Algorithm algorithm =
+      built(strata_build_for_each, number(STRATA_INT32), from_source("f", source.c_str()), 90);
+  fs::remove(header);
+  CHECK(cubin_of(algorithm, 64).starts_with("\177ELF"));
 }
 
 TEST_CASE_FIXTURE(Cache, "threads that build the same thing leave one whole entry") {

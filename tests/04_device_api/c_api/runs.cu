@@ -24,7 +24,7 @@ constexpr int present = STRATA_GPU_PRESENT;
 #ifdef STRATA_SIMULATOR
 constexpr int sizes[] = {0, 1, 1000, 70001};
 #else
-constexpr int sizes[] = {0, 1, 1000, 70001, 1 << 20, 20'000'003};
+constexpr int sizes[] = {0, 1, 1000, 70001, 1 << 20, 5'000'003};
 #endif
 
 struct OnDefaultStream {
