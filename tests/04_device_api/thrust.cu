@@ -120,10 +120,13 @@ TEST_CASE("for_each, transform, merge_sort and the searches take Thrust's iterat
   CHECK(at(out, n - 1 - 10) == 6);
 }
 
-TEST_CASE("for_each's function may write through a proxy that it takes by value") {
+TEST_CASE("for_each's function may write through a proxy, or take a reference for it") {
   thrust::device_vector<int> out(n);
   strata::Context context;
   const auto pairs = thrust::make_zip_iterator(thrust::make_counting_iterator(0), out.begin());
   strata::for_each(context, pairs, n, SecondFromFirst{});
   CHECK(strata::reduce(out, strata::Plus{}, 0LL) == 1LL * n * (n + 1) / 2);
+
+  strata::for_each(context, out.rbegin(), n, [] __device__(int& item) { item -= 1; });
+  CHECK(strata::reduce(out, strata::Plus{}, 0LL) == 1LL * n * (n - 1) / 2);
 }

@@ -66,27 +66,36 @@ __device__ void apply(Input in, Output out, int count, F& f) {
   }
 }
 
+// Thrust's iterators give a proxy where `f` may want a `T&`. Its own function, which is found
+// through the proxy's namespace, turns one into the other.
+template <class F, class Reference>
+__device__ void call_on(F& f, Reference&& item) {
+  if constexpr (requires { f(static_cast<Reference&&>(item)); }) {
+    f(static_cast<Reference&&>(item));
+  } else if constexpr (requires { f(raw_reference_cast(item)); }) {
+    f(raw_reference_cast(item));
+  } else {
+    static_assert(sizeof(F) == 0, "strata: for_each's function must take one item");
+  }
+}
+
 // `f` may change its item or take its address, so it gets the item itself. A load can then pass the
 // call before it only if the compiler sees that no harm is done, and no guard stands between. In
 // case it cannot, the cache is asked for the whole tile first.
 template <int threads, int n, class Input, class F>
 __device__ void visit(Input in, int count, F& f) {
-  constexpr bool is_callable = requires { f(in[0]); };
-  static_assert(is_callable, "strata: for_each's function must take one item");
-  if constexpr (is_callable) {
-    const int thread = static_cast<int>(threadIdx.x);
-    const auto call_on_rows = [&]<int rows> {
+  const int thread = static_cast<int>(threadIdx.x);
+  const auto call_on_rows = [&]<int rows> {
 #pragma unroll
-      for (int i = 0; i < rows; ++i) f((in + thread)[i * threads]);
-    };
-    if constexpr (std::is_pointer_v<Input>) {
-      if (thread == 0 && count > 2 * threads) block::prefetch(in, count * sizeof(*in));
-    }
-    if (count == 2 * threads) return call_on_rows.template operator()<2>();
-    if (count == n * threads) return call_on_rows.template operator()<n>();
-#pragma unroll 1
-    for (int i = thread; i < count; i += threads) f(in[i]);
+    for (int i = 0; i < rows; ++i) detail::call_on(f, (in + thread)[i * threads]);
+  };
+  if constexpr (std::is_pointer_v<Input>) {
+    if (thread == 0 && count > 2 * threads) block::prefetch(in, count * sizeof(*in));
   }
+  if (count == 2 * threads) return call_on_rows.template operator()<2>();
+  if (count == n * threads) return call_on_rows.template operator()<n>();
+#pragma unroll 1
+  for (int i = thread; i < count; i += threads) detail::call_on(f, in[i]);
 }
 
 }  // namespace detail
