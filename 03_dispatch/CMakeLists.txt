@@ -1,13 +1,16 @@
-# What puts plans into words. Most of each file's time goes on <sstream>, so they are compiled as one.
+# Most of each file's time goes on the standard headers, so each of these groups is compiled as one.
+set(running src/call.cpp src/context.cpp src/device.cpp src/error.cpp src/gpu.cpp src/scratch.cpp)
+set(plans src/for_each_plan.cpp src/merge_sort_plan.cpp src/radix_sort_plan.cpp src/scan_plan.cpp
+  src/search_plan.cpp src/segments_plan.cpp src/sort_plan.cpp)
 set(descriptions src/description.cpp src/plan_text.cpp src/for_each_description.cpp
   src/merge_sort_description.cpp src/radix_sort_description.cpp src/reduce_description.cpp
   src/scan_description.cpp src/search_description.cpp)
-set_source_files_properties(${descriptions} PROPERTIES UNITY_GROUP descriptions)
+foreach(group running plans descriptions)
+  set_source_files_properties(${${group}} PROPERTIES UNITY_GROUP ${group})
+endforeach()
 
-strata_add_layer(dispatch strata::agent ${descriptions}
-  src/call.cpp src/context.cpp src/device.cpp src/error.cpp src/gpu.cpp src/plan.cpp src/scratch.cpp
-  src/for_each_plan.cpp src/merge_sort_plan.cpp src/radix_sort_plan.cpp src/reduce_plan.cpp
-  src/scan_plan.cpp src/search_plan.cpp src/segments_plan.cpp src/sort_plan.cpp)
+# The last two stay apart, since the course links a student's own in their place.
+strata_add_layer(dispatch strata::agent ${running} ${plans} ${descriptions} src/plan.cpp src/reduce_plan.cpp)
 set_target_properties(strata_dispatch PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP
   UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
 target_link_libraries(strata_dispatch PRIVATE ${CMAKE_DL_LIBS}) # NVTX loads the profiler.

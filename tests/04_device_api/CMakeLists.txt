@@ -1,9 +1,10 @@
 # Each family has a suite that includes <strata/strata.cuh>, so that no name of another family can hide one of its own.
-strata_add_suite(04_device_api/suite strata::device_api
-  arguments.cu blocking.cu explain.cu extrema.cu item_types.cu misuse.cu reduce.cu)
+strata_add_suite(04_device_api/suite strata::device_api arguments.cu explain.cu misuse.cu)
+strata_add_suite(04_device_api/reduce strata::device_api blocking.cu extrema.cu item_types.cu reduce.cu)
 # Apart, since on the simulator a program with Thrust is not held to keep host and device memory apart.
 strata_add_suite(04_device_api/thrust strata::device_api thrust.cu)
-strata_add_suite(04_device_api/scan strata::device_api scan.cu scan_types.cu single_pass.cu)
+strata_add_suite(04_device_api/scan strata::device_api scan.cu scan_types.cu)
+strata_add_suite(04_device_api/single_pass strata::device_api single_pass.cu)
 strata_add_suite(04_device_api/select strata::device_api select.cu)
 strata_add_suite(04_device_api/segments strata::device_api segmented_reduce.cu)
 strata_add_suite(04_device_api/sort strata::device_api radix_sort.cu)
@@ -20,9 +21,9 @@ set_property(TEST 04_device_api/surroundings APPEND PROPERTY ENVIRONMENT # Freed
   GLIBC_TUNABLES=glibc.malloc.tcache_count=0:glibc.malloc.perturb=165)
 
 # These never count past 2^32, so their 64-bit kernels would only take time to compile.
-set_source_files_properties(blocking.cu extrema.cu faulty_comparator.cu item_types.cu merge_sort.cu
-  radix_sort.cu reduce.cu scan.cu scan_types.cu segmented_reduce.cu select.cu thrust.cu
-  PROPERTIES COMPILE_DEFINITIONS STRATA_FORCE_32_BIT_OFFSET)
+foreach(suite reduce thrust scan select segments sort merge_sort)
+  target_compile_definitions(test_04_device_api_${suite} PRIVATE STRATA_FORCE_32_BIT_OFFSET)
+endforeach()
 
 strata_add_executable(debug_comparator debug_comparator.cu)
 strata_own_target(debug_comparator)

@@ -17,16 +17,17 @@ concept TakesCopy = requires(F f, T item) {
   static_cast<decltype(f(item)) (F::*)(T) const>(&F::operator());
 } || requires(F f, T item) { static_cast<decltype(f(item)) (F::*)(T)>(&F::operator()); };
 
-/// Whether indexing `Input` gives a proxy, such as a tuple of references. A copy of that still
-/// refers to the item.
-template <class Input>
-concept GivesProxies =
-    !std::is_same_v<std::remove_cvref_t<decltype(std::declval<Input>()[0])>, ValueOf<Input>>;
+/// Whether `F` may be given copies of the items of `Input`. Not if indexing gives a proxy, such as
+/// a tuple of references: a copy of that still refers to the item.
+template <class F, class Input>
+concept ContentWithCopies =
+    std::is_same_v<std::remove_cvref_t<decltype(std::declval<Input>()[0])>, ValueOf<Input>> &&
+    TakesCopy<F, ValueOf<Input>>;
 
 /// Whether `for_each` must give `F` the items themselves.
 template <class Input, class Output, class F>
 inline constexpr bool needs_items_themselves =
-    std::is_same_v<Output, Nowhere> && (GivesProxies<Input> || !TakesCopy<F, ValueOf<Input>>);
+    std::is_same_v<Output, Nowhere> && !ContentWithCopies<F, Input>;
 
 namespace detail {
 
