@@ -21,6 +21,8 @@ build_target() {
   mkdir -p "$build"
   exec 9>"$build/lock"
   flock 9
+  # CMake refuses a folder that it made before the checkout was moved.
+  grep -qsxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "$build/CMakeCache.txt" || set -- --fresh "$@"
   cmake -S "$root" -B "$build" -G Ninja "-DSTRATA_BACKEND=$backend" -DSTRATA_TESTS=OFF \
     -DSTRATA_BENCH=OFF -DSTRATA_RUN_SOURCE= "$@" >"$log" 2>&1 || { cat "$log" >&2; exit 1; }
   cmake --build "$build" --target "$target" | "${build_filter:-cat}" >&2 || exit 1

@@ -43,6 +43,14 @@ printf '\xef\xbb\xbf#include <strata/reduce.cuh>\r\n#include <cstdio>\r\n#includ
 expect 42 "two words" $strata run "$folder/my sum.cu" "two words"
 echo 'int main() { return undeclared; }' >broken.cu
 expect 1 "broken.cu" $strata run broken.cu
+for status in 5 6; do # The second is older than the first one's program.
+  echo "int main() { return $status; }" >backup.cu
+  touch --date=2001-01-01 backup.cu
+  mv backup.cu restored.cu
+  expect $status "the back end" $strata run restored.cu
+done
+printf '\xff\xfei\0' >wide.cu
+expect 2 "Save it as UTF-8" $strata run wide.cu
 expect 2 "'absent.cu' is not a file" $strata run absent.cu
 
 # A course's file, with its launch in a macro in a header, on the simulator whatever the back end.
@@ -77,6 +85,15 @@ expect 2 "takes one algorithm" $strata tune nothing
 expect 2 "tune needs a GPU" env STRATA_BACKEND=simulator $strata tune reduce
 expect 2 "bench needs a GPU" env STRATA_BACKEND=simulator $strata bench
 expect 1 "must be auto, cuda or simulator" env STRATA_BACKEND=gpu $strata demo
+
+# A moved checkout is configured afresh. Ninja is left out, since it would build everything again.
+mv checkout moved
+mkdir idle
+# shellcheck disable=SC2016 # The new script expands them.
+printf '#!/bin/sh\nif [ "$1" != --build ]; then exec "%s" "$@"; fi\n' "$(command -v cmake)" >idle/cmake
+chmod +x idle/cmake
+expect 0 "empty has 0 lines" env "PATH=$work/idle:$PATH" moved/strata demo empty
+mv moved checkout
 
 # The choice of a back end, on made-up machines: choose NVIDIA_SMI_BODY PCI_VENDOR.
 choose() {

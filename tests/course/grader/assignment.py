@@ -112,7 +112,7 @@ def load(folder: Path) -> Assignment:
 def find(name: str) -> Assignment:
     """The assignment that has this number, or this folder's name."""
     for folder in folders():
-        if folder.name == name or folder.name[:2] == name.zfill(2):
+        if folder.name == Path(name).name or folder.name[:2] == name.zfill(2):
             return load(folder)
     raise CourseError(f"there is no assignment {name!r}. `./strata course list` shows them")
 

@@ -4,16 +4,28 @@ import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from .assignment import Assignment, folders
-from .files import COURSE, ROOT, SOLUTIONS, TOOL
+from .assignment import Assignment
+from .files import COURSE, ROOT, TOOL
 from .solutions import Solutions
 
-TO_BUILD = [".cmake", ".tools", "0[1-4]_*", "tests", "CMakeLists.txt", "strata"]
-TO_READ = [".clang-format", ".devcontainer", "README.md", "docs"]
+# Named one by one, since an instructor's marks, submissions and drafts may lie among them.
+TO_BUILD = """
+    .cmake .tools 0[1-4]_* CMakeLists.txt strata
+    tests/CMakeLists.txt tests/script.sh tests/0[1-4]_* tests/bench tests/package tests/simulator
+    tests/support tests/course/CMakeLists.txt tests/course/README.md tests/course/tests.cmake
+    tests/course/build.sh tests/course/colab.sh tests/course/course.py tests/course/grader
+    tests/course/gradescope tests/course/harness tests/course/stack tests/course/template
+    tests/course/tests
+"""
+TO_READ = """
+    .clang-format .devcontainer .gitattributes README.md
+    docs/*.md docs/conf.py docs/Doxyfile docs/_ext docs/_static docs/book docs/data docs/reference
+    docs/course/index.md docs/course/guide.md docs/course/syllabus.md docs/course/colab.ipynb
+"""
 
 
-def files_under(patterns: list[str], left_out: list[Path]) -> Iterator[Path]:
-    for top in (path for pattern in patterns for path in sorted(ROOT.glob(pattern))):
+def files_under(patterns: str, left_out: list[Path]) -> Iterator[Path]:
+    for top in (path for pattern in patterns.split() for path in sorted(ROOT.glob(pattern))):
         for path in sorted(top.rglob("*")) if top.is_dir() else [top]:
             is_left_out = any(path.resolve().is_relative_to(folder) for folder in left_out)
             if path.is_file() and not is_left_out and "__pycache__" not in path.parts:
@@ -40,10 +52,10 @@ def write_zip(path: Path, files: dict[str, Path], texts: dict[str, str]) -> None
 
 
 def export(keys: list[tuple[Assignment, Solutions]], seed: int, out: Path) -> None:
-    private = [SOLUTIONS, keys[0][1].folder.parent, out, *folders()]
+    private = [keys[0][1].folder.parent, out]
     assignments = [path for assignment, _ in keys for path in files_of(assignment)]
 
-    def checkout(patterns: list[str]) -> dict[str, Path]:
+    def checkout(patterns: str) -> dict[str, Path]:
         paths = [*files_under(patterns, [path.resolve() for path in private]), *assignments]
         return {f"strata/{path.relative_to(ROOT)}": path for path in paths}
 

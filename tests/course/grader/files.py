@@ -14,6 +14,7 @@ COURSE = ROOT / "docs" / "course"
 SOLUTIONS = TOOL / "solutions"
 
 MAX_SOURCE_BYTES = 1 << 20
+BUILD_BYTES = 32 << 20
 
 T = TypeVar("T")
 
@@ -44,11 +45,28 @@ def create(path: Path, text: str) -> bool:
     """Writes a new file, and returns whether it did. One that exists is left as it is."""
     path.parent.mkdir(parents=True, exist_ok=True)
     try:
-        with path.open("x", encoding="utf-8", errors="replace") as file:
-            file.write(text)
+        file = path.open("x", encoding="utf-8", errors="replace")
     except FileExistsError:
         return False
+    try:
+        with file:
+            file.write(text)
+    except BaseException:
+        path.unlink()  # Or the next try would keep half a file.
+        raise
     return True
+
+
+def require_room(folder: Path) -> None:
+    """Fails unless `folder` has room to build a program in."""
+    try:
+        with tempfile.TemporaryFile(dir=folder) as file:
+            os.posix_fallocate(file.fileno(), 0, BUILD_BYTES)
+    except OSError as error:
+        raise CourseError(
+            f"{folder.parent} cannot take {BUILD_BYTES >> 20} MiB: {error.strerror}."
+            " Make room there, or name another folder with TMPDIR"
+        ) from None
 
 
 def replace(path: Path, data: bytes) -> None:

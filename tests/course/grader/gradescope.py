@@ -31,13 +31,14 @@ class Results(msgspec.Struct):
 
 def tests_of(assignment: Assignment, marked: MarkedPart) -> Iterator[Test]:
     """Each check twice: what `check` would say, at once; and its marks, when they are published."""
-    refused = [Row(check, marked.refusal, marked.is_hidden) for check in marked.part.checks]
-    for row in refused if marked.refusal else marked.rows:
+    refused = [Row(check, marked.refusal) for check in marked.part.checks]
+    for row in refused if marked.refusal and not marked.is_hidden else marked.rows:
         name = f"{assignment.number}. {marked.part.file}: {row.check.title}"
         visible = "" if row.is_hidden else row.failure
         yield Test(f"{'FAILED' if visible else 'ok'}: {name}", visible, "visible")
-        score = 0 if row.failure else row.check.marks
-        yield Test(f"Marks for {name}", row.failure, "after_published", score, row.check.marks)
+        failure = marked.refusal or row.failure
+        score = 0 if failure else row.check.marks
+        yield Test(f"Marks for {name}", failure, "after_published", score, row.check.marks)
 
 
 def autograde(

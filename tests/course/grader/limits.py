@@ -3,6 +3,7 @@
 import contextlib
 import itertools
 import os
+import resource
 import signal
 import subprocess
 import tempfile
@@ -65,6 +66,9 @@ def run_limited(
             stderr=output,
             start_new_session=True,
         )
+        # The system ends it if this process is gone, as when the terminal is closed.
+        with contextlib.suppress(ProcessLookupError):
+            resource.prlimit(process.pid, resource.RLIMIT_CPU, (2 * limits.cpu_seconds + 1,) * 2)
         usage, started, exceeded = usages(psutil.Process(process.pid)), time.monotonic(), ""
         try:
             while not exceeded and process.returncode is None:

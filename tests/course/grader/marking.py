@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .assignment import Assignment, Check, Part, listed
-from .files import ROOT
+from .files import ROOT, require_room
 from .program import Failure, Program, Refusal, compile_cases
 from .solutions import Solutions, Trial
 from .toolchain import Toolchain
@@ -127,7 +127,10 @@ class Marker:
     def mark(self, submission: Submission, hidden: Solutions | None = None) -> list[MarkedPart]:
         with threads(len(submission.assignment.parts)) as pool:
             parts = submission.assignment.parts
-            return list(pool.map(lambda part: self.mark_part(submission, part, hidden), parts))
+            marked = list(pool.map(lambda part: self.mark_part(submission, part, hidden), parts))
+        if any(each.marks < each.part.marks for each in marked):
+            require_room(self.folder)  # A full disk must not be blamed on the student.
+        return marked
 
 
 def as_told(text: str, program: Program, submission: Submission) -> str:
@@ -154,6 +157,7 @@ def threads(count: int) -> Iterator[ThreadPoolExecutor]:
 def marker(tools: Toolchain, jobs: int, seconds: float = float("inf")) -> Iterator[Marker]:
     """After `seconds`, whatever has not begun fails."""
     with tempfile.TemporaryDirectory(prefix="strata-course-") as folder:
+        require_room(Path(folder))
         made = Marker(tools, Path(folder).resolve(), jobs, time.monotonic() + seconds)
         try:
             yield made

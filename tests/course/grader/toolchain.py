@@ -33,7 +33,7 @@ class Toolchain:
         self.compiler = compiling[: compiling.index("-MD")]
         self.linker = [word for word in self.command_for(STAND_IN) if word not in (":", "&&")]
         # The CUDA runtime and nvcc need far more than any student's code.
-        self.compiling = Limits(15) if self.is_simulator else Limits(300, memory_mib=8192)
+        self.compiling = Limits(30) if self.is_simulator else Limits(300, memory_mib=8192)
         self.running = Limits(8) if self.is_simulator else Limits(60, memory_mib=8192)
 
     def command_for(self, target: str) -> list[str]:

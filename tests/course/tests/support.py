@@ -26,13 +26,21 @@ class CourseTest(unittest.TestCase):
         self.folder = Path(made.name)
         self.work = self.folder / "work"
 
-    def course(self, *words, status=0, root=ROOT, **settings):
+    def course(self, *words, status=0, root=ROOT, file_kib="unlimited", **settings):
         environment = {name: value for name, value in os.environ.items() if "STRATA_" not in name}
         environment |= {"STRATA_WORK": str(self.work), "PYTHONPATH": ""} | settings
         if words[0] in ("start", "check", "verify", "grade", "autograde"):
             words = (*words, "--build", BUILD)
         result = subprocess.run(
-            ["bash", root / "strata", "course", *words],
+            [
+                "bash",
+                "-c",
+                'ulimit -f "$0"; exec bash "$@"',
+                str(file_kib),
+                root / "strata",
+                "course",
+                *words,
+            ],
             cwd=self.folder,
             env=environment,
             stdout=subprocess.PIPE,

@@ -3,8 +3,13 @@ import json
 import shutil
 import zipfile
 
+from grader.assignment import find
 from grader.files import ROOT, SOLUTIONS
+from grader.gradescope import tests_of
+from grader.marking import MarkedPart, Row
 from support import OWN, PIECE, CourseTest, write
+
+FIRST = find("1")
 
 
 class Instructor(CourseTest):
@@ -17,18 +22,27 @@ class Instructor(CourseTest):
         (students / "=1+1/warp_reduce.cuh").symlink_to(students / "a, b/deep/er/warp_reduce.cuh")
         write(students / "huge/all_reduce.cuh", OWN + " " * (1 << 20))
         write(students / "late.zip", "")
+        write(students / "__MACOSX/a, b/._all_reduce.cuh", "")
+        write(students / "Zoë/All_Reduce (1).cuh", OWN)
+        write(students / "Zoë/old/all_reduce.cuh", FIRST.starter(FIRST.parts[1]))
+        write(students / "Zoë/.history/all_reduce.cuh", "A draft.")
+        write(students / "Zoë/strata/01_block/include/strata/block/warp_reduce.cuh", PIECE)
 
         self.assertIn("late.zip is not a folder", self.course("grade", students, "--only", "1"))
-        with (self.folder / "marks/marks.csv").open(newline="") as file:
-            self.assertEqual(
-                list(csv.reader(file)),
-                [
-                    ["student", "01_warp_reduce", "total"],
-                    ["'=1+1", "0", "0"],
-                    ["a, b", "100", "100"],
-                    ["huge", "0", "0"],
-                ],
-            )
+        with (self.folder / "marks/marks.csv").open(newline="", encoding="utf-8") as file:
+            rows = list(csv.reader(file))
+        self.assertEqual(
+            [row[:-1] for row in rows],
+            [
+                ["\ufeffstudent", "01_warp_reduce", "total"],
+                ["'=1+1", "0", "0"],
+                ["Zoë", "60", "60"],
+                ["a, b", "100", "100"],
+                ["huge", "0", "0"],
+            ],
+        )
+        self.assertIn("one/all_reduce.cuh, two/all_reduce.cuh", rows[1][-1])
+        self.assertEqual(rows[3][-1], "")
         told = (self.folder / "marks/feedback/=1+1.txt").read_text()
         self.assertIn("no file named warp_reduce.cuh", told)
         self.assertIn("2 different files", told)
@@ -51,6 +65,31 @@ class Instructor(CourseTest):
             )
             self.assertLessEqual({"setup.sh", "run_autograder"}, set(autograder.namelist()))
             self.assertEqual(autograder.read("seed"), b"77\n")
+
+    def test_a_hand_out_has_all_of_the_project_and_nothing_of_the_instructors(self):
+        root = self.folder / "checkout"
+        for name in ("docs", "tests"):
+            shutil.copytree(ROOT / name, root / name, ignore=shutil.ignore_patterns("__pycache__"))
+        shutil.copy(ROOT / "strata", root)
+        for name in (".tools", ".build"):
+            (root / name).symlink_to(ROOT / name)
+        paths = [*(root / "docs").rglob("*"), *(root / "tests").rglob("*")]
+        public = {str(path.relative_to(root)) for path in paths if path.is_file()}
+        public = {name for name in public if not name.startswith("tests/course/solutions/")}
+        for place in ("docs", "docs/course", "tests", "tests/course"):
+            write(root / place / "marks/marks.csv", "Private.")
+
+        self.course("export", root=root)
+        with zipfile.ZipFile(self.folder / "export/handout.zip") as handout:
+            names = {name.removeprefix("strata/") for name in handout.namelist()}
+        self.assertEqual({name for name in names if name.startswith(("docs", "tests"))}, public)
+
+    def test_a_refusal_on_a_hidden_input_hides_no_visible_failure(self):
+        part = FIRST.parts[1]
+        rows = [Row(part.checks[0], "Wrong."), Row(part.checks[1], "Serial.", is_hidden=True)]
+        tests = list(tests_of(FIRST, MarkedPart(part, rows, "Serial.", is_hidden=True)))
+        self.assertEqual([test.output for test in tests], ["Wrong.", "Serial.", "", "Serial."])
+        self.assertFalse(any(test.score for test in tests))
 
     def test_gradescope_shows_a_private_case_only_when_published(self):
         private = self.folder / "private/01_warp_reduce"

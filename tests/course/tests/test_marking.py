@@ -7,6 +7,7 @@ from grader.assignment import find
 from grader.feedback import part_feedback
 from grader.files import ROOT, SOLUTIONS
 from grader.gpu import gpu_report
+from grader.limits import Limits, run_limited
 from grader.marking import Submission, marker
 from grader.solutions import Solutions
 from grader.toolchain import Toolchain
@@ -64,6 +65,11 @@ class Marking(unittest.TestCase):
         spin = "inline int spin = [] { for (volatile int i = 1; i;) {} return 0; }();"
         self.expect(OWN + spin, 0, "does not end in 1 seconds")
         self.expect('#include "/dev/zero"', 0, "It does not compile")
+
+    def test_a_program_would_end_even_without_the_grader(self):
+        self.assertEqual(
+            run_limited(["bash", "-c", "sleep 0.2; ulimit -t"], BUILD, Limits(2)).output, "5\n"
+        )
 
     def test_passing_cannot_be_announced(self):
         self.expect(STARTER.replace("// TODO", 'printf("passed\\n5\\nok");'), 0, "It printed")

@@ -53,6 +53,11 @@ class Student(CourseTest):
         self.assertIn(f"{folder}/warp_reduce.cuh:17", told)
         self.assertRegex(told, r"all_reduce.cuh:\d+:\d+: error: .*valeu")
 
+    def test_a_full_disk_leaves_no_half_file_and_is_not_blamed_on_the_student(self):
+        self.assertIn("too large", self.course("start", "1", status=2, file_kib=0))
+        self.assertNotIn("kept", self.course("start", "01_warp_reduce/"))
+        self.assertIn("Make room", self.course("check", "1", status=2, file_kib=1000))
+
     def test_bad_arguments_are_named(self):
         self.assertIn("no assignment '99'", self.course("start", "99", status=2))
         self.assertIn("--jobs", self.course("check", "1", "--jobs", "0", status=2))
