@@ -42,6 +42,12 @@ __global__ void least_kernel(std::int64_t* value) {
   // Refused: least takes an unsigned integer
   *value = strata::warp::least(*value);
 }
+
+__global__ void short_warp_kernel(strata::Extent<int>* range) {
+  __shared__ strata::block::ExtentStorage<int, 48> storage;
+  // Refused: an extent takes whole warps
+  *range = strata::block::extent(*range, storage);
+}
 #endif
 
 void misuse(strata::Context& ctx) {

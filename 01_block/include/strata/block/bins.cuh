@@ -11,7 +11,7 @@ namespace strata::block {
 /// `vectors` puts the threads on different banks.
 template <int threads, int vectors>
 class Bins {
-  static_assert(threads % warp::size == 0, "bins take whole warps");
+  static_assert(threads % warp::size == 0, "strata: bins take whole warps");
 
  public:
   static constexpr int size = threads * vectors * 4;  ///< How many bins there are.

@@ -31,7 +31,7 @@ struct DigitRanks {
 template <int threads>
 class ColumnRank {
   static_assert(threads >= digit_values && threads % warp::size == 0,
-                "a ranking by columns takes whole warps, and a thread for each digit");
+                "strata: a ranking by columns takes whole warps, and a thread for each digit");
 
  public:
   /// Which of the tile's runs this thread holds.

@@ -46,7 +46,7 @@ using ExtentStorage = WarpTotals<Extent<T>, threads>;
 /// `__syncthreads()` too. `storage` may be used again after the next.
 template <class T, int threads>
 __device__ Extent<T> extent(Extent<T> own, ExtentStorage<T, threads>& storage) {
-  static_assert(threads % warp::size == 0, "an extent takes whole warps");
+  static_assert(threads % warp::size == 0, "strata: an extent takes whole warps");
   own = warp::extent(own);
   if (warp::lane() == 0) storage.warp_totals[warp::index()] = own;
   __syncthreads();  // No thread may read a range before it is written.

@@ -10,7 +10,7 @@ namespace strata::warp {
 /// with how far the furthest has to move.
 template <Item T, int n>
 __device__ void settle(Array<T, n>& items) {
-  static_assert(n >= 2, "each lane must hold at least two items");
+  static_assert(n >= 2, "strata: to settle, each lane must hold at least two items");
   const auto order_pair = [&](int i) {
     const T a = items[i];
     const T b = items[i + 1];

@@ -19,7 +19,7 @@ inline constexpr int node_keys = 1 << node_bits;
 /// the keys between them.
 inline constexpr int max_window_bytes_a_needle = 192;
 
-/// How many of those keys are in shared memory at a time: up to 16 KiB.
+/// How many of the keys between sorted needles are in shared memory at a time: up to 16 KiB.
 __host__ __device__ constexpr int window_keys(int key_bytes) { return 1024 * (16 / key_bytes); }
 
 /// How many keys `level` has, if the haystack has `size`, which is not 0.
