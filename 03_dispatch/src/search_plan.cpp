@@ -79,8 +79,10 @@ std::pair<SearchForm, const char*> choose_form(const Gpu& gpu, SearchForm wanted
 agent::TilePolicy plain_tile(const Sizes& sizes, int key_bytes) {
   constexpr agent::TilePolicy all_at_once{search_threads, 1};
   constexpr agent::TilePolicy in_turn{search_threads, plain_needles};
-  constexpr agent::TilePolicy small_blocks{32, 1};  // An SM holds only so many blocks.
   const bool is_wide = key_bytes > 8;
+  // An SM holds only so many blocks. Those of one warp slow sorted needles by up to a quarter, but
+  // without them random needles among wide keys are slower than Thrust's.
+  const agent::TilePolicy small_blocks{is_wide ? 32 : 64, 1};
   const bool fits_l1 = sizes.bytes <= 192 << 10;
   const bool is_sparse = sizes.bytes_a_needle >= 160;
 

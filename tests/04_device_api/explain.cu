@@ -44,7 +44,8 @@ void check_plan_is_launched(Calls calls) {
     harness::check(cudaFuncGetAttributes(&attributes, launched.func));
     CHECK(std::string(name).find(plan.launches[i].kernel) != std::string::npos);
     CHECK(attributes.numRegs == plan.launches[i].registers);
-    CHECK(attributes.sharedSizeBytes == plan.launches[i].shared_bytes);
+    // The assembler rounds up to 16 bytes if any kernel of the file has dynamic shared memory.
+    CHECK((attributes.sharedSizeBytes + 15) / 16 == (plan.launches[i].shared_bytes + 15) / 16);
     CHECK(plan.launches[i].blocks_per_sm > 0);
 #endif
   }
