@@ -44,8 +44,7 @@ void check_plan_is_launched(Calls calls) {
     harness::check(cudaFuncGetAttributes(&attributes, launched.func));
     CHECK(std::string(name).find(plan.launches[i].kernel) != std::string::npos);
     CHECK(attributes.numRegs == plan.launches[i].registers);
-    // The assembler rounds up to 16 bytes if any kernel of the file has dynamic shared memory.
-    CHECK((attributes.sharedSizeBytes + 15) / 16 == (plan.launches[i].shared_bytes + 15) / 16);
+    CHECK(attributes.sharedSizeBytes == plan.launches[i].shared_bytes);
     CHECK(plan.launches[i].blocks_per_sm > 0);
 #endif
   }
@@ -144,11 +143,15 @@ TEST_CASE("a plan gives a policy's numbers only where a launch uses them") {
   const auto says = [](const char* words, auto call) {
     return text_of(strata::explain(strata::gpus::h100, call)).find(words) != std::string::npos;
   };
-  const auto sort = [](int n) {
-    return [=](Context& context) { strata::radix_sort(context, null, n, null); };
+  // Described without its kernels: with their dynamic shared memory in this file, the assembler
+  // would round every other kernel's up to 16 bytes.
+  const auto sort = [](std::uint64_t n) {
+    namespace dispatch = strata::dispatch;
+    return text_of(dispatch::describe_radix_sort(
+        strata::gpus::h100, {}, {}, {"sort", {4, 0}, n, true, dispatch::Offsets::dynamic, 90}));
   };
-  CHECK(says("threads x", sort(1 << 20)));
-  CHECK_FALSE(says("threads x", sort(1000)));
+  CHECK(sort(1 << 20).find("threads x") != std::string::npos);
+  CHECK(sort(1000).find("threads x") == std::string::npos);
 
   const auto reduce_segments = [](int segments) {
     return [=](Context& context) {
