@@ -77,13 +77,24 @@ struct Fraction {
   __device__ float operator()(Wide bits) const { return static_cast<float>(bits) * 0x1p-64F; }
 };
 
+struct Normal {
+  __device__ float operator()(Wide bits) const {
+    const float radius = sqrtf(-2 * logf(1 - Fraction{}(bits >> 40 << 40)));
+    return radius * cospif(2 * Fraction{}(bits << 24));
+  }
+};
+
+// The sample has the first `in_from` threads at `from`, and the others at `to`.
 template <class Key>
-__global__ void buckets_kernel(const Key* keys, Key from, Key to, int digits, bool descending,
-                               unsigned* out) {
+__global__ void __launch_bounds__(agent::sample_size)
+    buckets_kernel(const Key* keys, unsigned n, Key from, Key to, unsigned in_from, int digits,
+                   bool descending, unsigned* out) {
+  __shared__ agent::SurveyStorage<Key> storage;
   const strata::RadixOrder<Key> order(descending);
   const auto range =
-      agent::Buckets<Key>::extent_of(from, order).with(agent::Buckets<Key>::extent_of(to, order));
-  out[threadIdx.x] = agent::Buckets<Key>(range, digits, order)(keys[threadIdx.x]);
+      agent::Buckets<Key>::range_of(threadIdx.x < in_from ? from : to, order, storage.sample);
+  if (threadIdx.x < n)
+    out[threadIdx.x] = agent::Buckets<Key>(range, digits, order)(keys[threadIdx.x]);
 }
 
 }  // namespace
@@ -93,6 +104,7 @@ TEST_CASE("a survey takes the fewest digits whose buckets fit a block") {
   CHECK(digits_chosen<Wide, Uniform>(22) == 2);
   CHECK(digits_chosen<Wide, Bell>(19) == 2);  // With one, the mean would fit, but not the peak.
   CHECK(digits_chosen<float, Fraction>(19) == 1);
+  CHECK(digits_chosen<float, Normal>(19) == 1);  // Equal buckets would overflow at its peak.
   CHECK(digits_chosen<int, RoundZero>(22) == -2);
 }
 
@@ -125,8 +137,8 @@ TEST_CASE_TEMPLATE("buckets keep the order of all keys, whatever range they are 
     std::ranges::transform(sorted, keys.begin(), [](auto item) { return item.key; });
     const DeviceArray<unsigned> out(keys.size());
     const Key from = keys[random() % 200];
-    harness::launch(buckets_kernel<Key>, 1, 200, DeviceArray<Key>(keys).data(), from,
-                    keys[random() % 200], digits, descending, out.data());
+    harness::launch(buckets_kernel<Key>, 1, agent::sample_size, DeviceArray<Key>(keys).data(), 200,
+                    from, keys[random() % 200], 1U << trial % 10, digits, descending, out.data());
 
     INFO("trial ", trial);
     const std::vector<unsigned> buckets = out.to_host();

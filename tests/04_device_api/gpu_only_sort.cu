@@ -80,7 +80,31 @@ struct WideHashed {
   }
 };
 
+// A product, which a GPU's compiler may fuse with whatever is next done to it.
+struct Scaled {
+  template <class T>
+  __host__ __device__ T operator()(T key) const {
+    return key * static_cast<T>(1.7);
+  }
+};
+
 }  // namespace
+
+TEST_CASE_TEMPLATE("computed floats are counted in the buckets that they are moved to", Key, float,
+                   double) {
+  // Far enough from 0 that rounding takes some products into the next bucket.
+  constexpr Key base = sizeof(Key) == 4 ? 0 : 1 << 24;
+  std::vector<Key> host = support::random_items<Key>(3'000'001);
+  for (Key& key : host) key += base;
+  const strata::Buffer<Key> keys(host);
+  strata::Buffer<Key> out(host.size());
+  strata::Context context;
+  strata::radix_sort(context, strata::transformed(keys.data(), Scaled{}), host.size(), out.data());
+
+  std::ranges::transform(host, host.begin(), Scaled{});
+  std::ranges::sort(host);
+  CHECK(support::first_difference(out.to_host(), host) == -1);
+}
 
 TEST_CASE_TEMPLATE("a sort in place is right round 2^31 and 2^32 keys (19 GB)", Key, std::uint8_t,
                    std::uint16_t) {

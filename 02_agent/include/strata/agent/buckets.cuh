@@ -1,11 +1,10 @@
 /// \file
-/// Cut a range of keys into equal *buckets*, numbered in order by a few digits. An earlier key
-/// never has a later bucket, and a key outside the range has the first or the last.
+/// Cut a range of keys into *buckets*, numbered in order by a few digits. An earlier key never has
+/// a later bucket, and a key outside the range has the first or the last.
 #pragma once
 
+#include <strata/agent/float_buckets.cuh>
 #include <strata/block/bit_length.cuh>
-#include <strata/block/extent.cuh>
-#include <strata/block/radix_order.cuh>
 
 namespace strata::agent {
 
@@ -18,9 +17,10 @@ class IntegerBuckets {
  public:
   using Position = typename RadixOrder<Key>::Bits;  ///< Where a key lies; it rises with the order.
 
-  /// The range of one `key`.
-  __device__ static Extent<Position> extent_of(Key key, RadixOrder<Key> order) {
-    return {order(key), order(key)};
+  /// The range of a sample, of which this thread has `key`. The whole block calls it.
+  __device__ static Extent<Position> range_of(Key key, RadixOrder<Key> order,
+                                              SampleStorage<Position>& sample) {
+    return sample.extent({order(key), order(key)});
   }
 
   /// How many digits give each key of `range` a bucket to itself, and leave as many to spare.
@@ -59,51 +59,6 @@ class IntegerBuckets {
   int shift_;       // A bucket has 2^shift keys.
   Position first_;  // The first key that is covered,
   Position reach_;  // and how far the last is from it.
-};
-
-/// The buckets of floats, which are equal in value. Equal in bits they would be very uneven: half
-/// of all numbers below 1 have one exponent.
-template <class Key>
-class FloatBuckets {
- public:
-  using Position = Key;  ///< Where a key lies; it rises with the order.
-
-  /// The range of one `key`. That of an infinity or a NaN is empty.
-  __device__ static Extent<Key> extent_of(Key key, RadixOrder<Key> order) {
-    const Key infinity = __int_as_float(0x7f800000);  // NVRTC has no <limits>.
-    if (!isfinite(key)) return {infinity, -infinity};
-    const Key position = order.is_descending() ? -key : key;
-    return {position, position};
-  }
-
-  /// Floats never get a bucket each.
-  __device__ static int digits_to_part(Extent<Key> /*range*/) { return sizeof(Key); }
-
-  /// Buckets of `digits` digits that cover `range` and a little more. A `float` has at most 3.
-  __device__ FloatBuckets(Extent<Key> range, int digits, RadixOrder<Key> order)
-      : last_(~0U >> (32 - digits * digit_bits)) {
-    const Key margin = (range.greatest - range.least) / 64;
-    const Key sign = order.is_descending() ? -1 : 1;
-    end_ = sign * (range.greatest + margin);
-    scale_ = sign * static_cast<Key>(last_) / (66 * margin);
-  }
-
-  /// The bucket of `key`. It is counted back from the end, since `fmax` makes 0 of a NaN. Rounding
-  /// never turns two keys round, so this keeps the order even if the scale has overflowed.
-  __device__ unsigned operator()(Key key) const {
-    const Key back = fmin(fmax((end_ - key) * scale_, Key{0}), static_cast<Key>(last_));
-    return last_ - static_cast<unsigned>(back);
-  }
-
-  /// A key can always lie before the range that is covered,
-  __device__ bool is_open_below() const { return true; }
-  /// or after it.
-  __device__ bool is_open_above() const { return true; }
-
- private:
-  unsigned last_;  // The number of the last bucket.
-  Key end_;        // Where it ends.
-  Key scale_;      // Buckets per unit.
 };
 
 /// The buckets for `Key`.

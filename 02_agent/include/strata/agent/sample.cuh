@@ -3,6 +3,7 @@
 #pragma once
 
 #include <strata/agent/tally.cuh>
+#include <strata/block/extent.cuh>
 #include <strata/block/radix_order.cuh>
 #include <strata/block/warp_reduce.cuh>
 
@@ -19,8 +20,27 @@ __device__ Key draw(Input keys, unsigned long long items, unsigned seed) {
 
 /// The shared memory in which a sample is examined. The whole block calls each function, and every
 /// thread gets the result.
+template <class Position>
 class SampleStorage {
  public:
+  /// The range of all threads' `own` ranges.
+  __device__ Extent<Position> extent(Extent<Position> own) { return block::extent(own, extents_); }
+
+  /// The part of [0, 1] that is near the mean of the threads' `fraction`s: all of it if they are
+  /// evenly spread, and otherwise what holds most of them.
+  __device__ Extent<float> core(float fraction) {
+    // One reduce takes both sums, each in half a word.
+    constexpr float steps = 1024;
+    const auto step = static_cast<unsigned long long>(__saturatef(fraction) * steps);
+    const unsigned long long sums = combine(step * step << 32 | step, Plus{});
+    const float mean = static_cast<float>(sums & ~0U) / (sample_size * steps);
+    const float square = static_cast<float>(sums >> 32) / (sample_size * steps * steps);
+
+    // An even spread reaches 1.73 standard deviations from its mean. The rest is for chance.
+    const float reach = 1.85F * sqrtf(fmaxf(square - mean * mean, 0));
+    return {__saturatef(mean - reach), __saturatef(mean + reach)};
+  }
+
   /// How many digits are not 0 in all threads' `bits`.
   __device__ int digits_used(unsigned long long bits) {
     bits = combine(bits, [](auto a, auto b) { return a | b; });
@@ -61,6 +81,7 @@ class SampleStorage {
   }
 
   Tally tally_;
+  block::ExtentStorage<Position, sample_size> extents_;
   unsigned long long by_warp_[sample_size / warp::size];
 };
 

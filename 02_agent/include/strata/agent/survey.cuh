@@ -50,9 +50,8 @@ struct SurveyPlan {
 /// The shared memory of `survey`.
 template <class Key>
 struct SurveyStorage {
-  SampleStorage sample;                                                       ///< For the samples,
-  block::ExtentStorage<typename Buckets<Key>::Position, sample_size> extent;  ///< their range,
-  Findings findings;  ///< and what they say.
+  SampleStorage<typename Buckets<Key>::Position> sample;  ///< For the samples,
+  Findings findings;                                      ///< and what they say.
 };
 
 namespace detail {
@@ -117,11 +116,11 @@ __device__ void survey(Input keys, RadixOrder<Key> order, const SurveyPlan& plan
   const Key middle = keys[plan.items / 2];
   const Key common = draw<Key>(keys, plan.items, 0);
   const Key own = draw<Key>(keys, plan.items, blockIdx.x);
-  const auto range = block::extent(Buckets<Key>::extent_of(common, order), storage.extent);
+  const int own_digits = storage.sample.digits_used(order(common) ^ order(middle));
+  const auto range = Buckets<Key>::range_of(common, order, storage.sample);
 
   // Passes alone can do it in two ways: by the keys' own digits, or by a bucket for each key.
   // Larger buckets must then be sorted, which costs more than one pass and less than two.
-  const int own_digits = storage.sample.digits_used(order(common) ^ order(middle));
   const int parting_digits = Buckets<Key>::digits_to_part(range);
   const int most_digits = ::min(::min(own_digits, parting_digits) - 2, max_bucket_digits);
   detail::examine(own, range, most_digits, order, plan, storage);
