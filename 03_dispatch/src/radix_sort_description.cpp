@@ -21,7 +21,7 @@ void describe_count(Steps& steps, Launches& launches, const RadixSortPlan& plan,
   }
   add_launch(launches, "survey_kernel", plan.survey, has_buckets ? 33 << 10 : 0);
   add_launch(launches, "count_digits_kernel", plan.count,
-             4 * digit_values * types.key_bytes + 513 * std::max(types.key_bytes, 4));
+             4 * digit_values * 32 + 513 * std::max(types.key_bytes, 4));
 }
 
 void describe_counted_keys(Steps& steps, Launches& launches, const RadixSortPlan& plan) {

@@ -12,22 +12,27 @@ using Wide = unsigned long long;
 
 namespace {
 
-constexpr agent::TilePolicy policy{64, 4};
+constexpr int threads = 64;
 
 template <class Key>
 __global__ void count_kernel(const Key* keys, unsigned n, agent::DigitCounts<sizeof(Key)>* totals) {
   __shared__ agent::DigitCountStorage<sizeof(Key)> storage;
-  agent::count_digits<policy, Key>(keys, n, strata::RadixOrder<Key>(), sizeof(Key), true, totals,
-                                   storage);
+  constexpr agent::TilePolicy policy{threads, sizeof(Key) < 4 ? 16 : 4};
+  agent::count_digits<policy, Key>(keys, n, strata::RadixOrder<Key>(), true, totals, storage);
+}
+
+template <class Key>
+agent::DigitCounts<sizeof(Key)> totals_of(const std::vector<Key>& keys, int blocks) {
+  const DeviceArray<Key> in(keys);
+  const DeviceArray<agent::DigitCounts<sizeof(Key)>> totals(1);
+  harness::launch(count_kernel<Key>, blocks, threads, in.data(), static_cast<unsigned>(keys.size()),
+                  totals.data());
+  return totals.to_host()[0];
 }
 
 template <class Key>
 Wide bits_to_sort_by(const std::vector<Key>& keys, int blocks) {
-  const DeviceArray<Key> in(keys);
-  const DeviceArray<agent::DigitCounts<sizeof(Key)>> totals(1);
-  harness::launch(count_kernel<Key>, blocks, policy.threads_per_block, in.data(),
-                  static_cast<unsigned>(keys.size()), totals.data());
-  return totals.to_host()[0].differing;
+  return totals_of(keys, blocks).differing;
 }
 
 }  // namespace
@@ -47,6 +52,17 @@ TEST_CASE_TEMPLATE("few values are sorted by the bits that part neighbours", Key
       expected |= std::bit_floor(*last ^ *next);
     CHECK(bits_to_sort_by(keys, 1) == expected);
     CHECK(bits_to_sort_by(keys, 3) == expected);
+  }
+}
+
+TEST_CASE_TEMPLATE("every digit of every key is counted once", Key, unsigned char, unsigned short,
+                   unsigned, Wide) {
+  const std::vector<Key> keys = support::random_items<Key>(5003);
+  const auto totals = totals_of(keys, 3);
+  for (unsigned digit = 0; digit < sizeof(Key); ++digit) {
+    std::vector<Wide> expected(strata::digit_values);
+    for (const Key key : keys) ++expected[key >> 8 * digit & 255];
+    CHECK(std::ranges::equal(totals.counts[digit], expected));
   }
 }
 

@@ -4,7 +4,7 @@
 
 #include <strata/agent/even_share.cuh>
 #include <strata/agent/few_values.cuh>
-#include <strata/block/histogram.cuh>
+#include <strata/block/digit_histograms.cuh>
 #include <strata/block/load.cuh>
 #include <strata/block/radix_order.cuh>
 #include <strata/block/warp_reduce.cuh>
@@ -29,17 +29,16 @@ struct DigitCounts {
 /// The shared memory of `count_digits`.
 template <int digits>
 struct DigitCountStorage {
-  block::Histogram<digit_values> histograms[digits];  ///< This block's counts,
-  FewValues<ValueBits<digits>> values;                ///< and values.
+  block::DigitHistograms histograms;    ///< This block's counts,
+  FewValues<ValueBits<digits>> values;  ///< and values.
 };
 
-/// Adds this block's share of the keys to `totals`, by the lowest `used` digits of `bits_of(key)`.
+/// Adds this block's share of the keys to `totals`, by the digits of `bits_of(key)`.
 /// If they `may_have_few_values`, it tries to gather those. Blocks take the tiles in turn, and none
 /// may get 2^32 keys. The whole block calls it, and has whole warps.
 template <TilePolicy policy, Item Key, class Input, class BitsOf, int digits>
-__device__ void count_digits(Input keys, size_t n, BitsOf bits_of, int used,
-                             bool may_have_few_values, DigitCounts<digits>* totals,
-                             DigitCountStorage<digits>& storage) {
+__device__ void count_digits(Input keys, size_t n, BitsOf bits_of, bool may_have_few_values,
+                             DigitCounts<digits>* totals, DigitCountStorage<digits>& storage) {
   using Layout = block::Layout<policy.threads_per_block, policy.items_per_thread, 16 / sizeof(Key)>;
   const auto first = bits_of(keys[0]);
   using Bits = std::remove_const_t<decltype(first)>;
@@ -48,7 +47,7 @@ __device__ void count_digits(Input keys, size_t n, BitsOf bits_of, int used,
   constexpr bool gathers_values = digits >= 4 && std::is_same_v<BitsOf, RadixOrder<Key>>;
   bool has_few_values = gathers_values && may_have_few_values;
   if (has_few_values) storage.values.clear();
-  for (int digit = 0; digit < used; ++digit) storage.histograms[digit].clear();
+  storage.histograms.clear();
 
   unsigned long long differing = 0;
   const Tiling<size_t> tiling{n, Layout::tile_items};
@@ -61,13 +60,9 @@ __device__ void count_digits(Input keys, size_t n, BitsOf bits_of, int used,
 #pragma unroll
       for (int j = 0; j < Layout::items_per_thread; ++j) {
         bits[j] = bits_of(items[j]);
-        if (Layout::holds(j, held)) differing |= bits[j] ^ first;
-      }
-#pragma unroll
-      for (int digit = 0; digit < static_cast<int>(sizeof(Bits)); ++digit) {
-        if (digit == used) break;
-        const auto bin_of = [=](Bits key) { return digit_of(key, digit * digit_bits); };
-        storage.histograms[digit].template add<Layout>(bits, bin_of, held);
+        if (!Layout::holds(j, held)) continue;
+        differing |= bits[j] ^ first;
+        storage.histograms.add(bits[j]);
       }
       if constexpr (gathers_values)
         has_few_values = has_few_values && storage.values.template note<Layout>(bits, first, held);
@@ -79,10 +74,11 @@ __device__ void count_digits(Input keys, size_t n, BitsOf bits_of, int used,
   differing = warp::reduce(differing, [](auto a, auto b) { return a | b; });
   if (warp::lane() == 0 && differing != 0) atomicOr(&totals->differing, differing);
   __syncthreads();  // Every key must have been counted.
-  for (int i = static_cast<int>(threadIdx.x); i < used * digit_values;
-       i += policy.threads_per_block) {
-    const unsigned long long count = storage.histograms[i / digit_values].counts[i % digit_values];
-    if (count > 0) atomicAdd(&totals->counts[i / digit_values][i % digit_values], count);
+  for (unsigned i = threadIdx.x; i < sizeof(Bits) * digit_values; i += policy.threads_per_block) {
+    const unsigned digit = i % sizeof(Bits);
+    const unsigned value = i / sizeof(Bits);
+    const unsigned long long count = storage.histograms.template count<Bits>(digit, value);
+    if (count > 0) atomicAdd(&totals->counts[digit][value], count);
   }
   if (has_few_values) storage.values.finish(&totals->values, &totals->differing);
 }

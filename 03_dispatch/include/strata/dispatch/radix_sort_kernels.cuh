@@ -27,13 +27,13 @@ struct SortControl {
   agent::Overflow overflow;                    ///< From the search for the buckets.
   agent::Phase mends[agent::max_mend_passes];  ///< How far each has got.
 
-  /// Calls `f(bits_of, digits)` with what the passes go by, and how many digits that has.
+  /// Calls `f(bits_of)` with what the passes go by.
   template <class F>
   __device__ void follow_route(RadixOrder<Key> order, F f) const {
     if constexpr (agent::has_buckets(sizeof(Key))) {
-      if (route.bucket_digits > 0) return f(route.buckets, route.bucket_digits);
+      if (route.bucket_digits > 0) return f(route.buckets);
     }
-    f(order, sizeof(Key));
+    f(order);
   }
 };
 
@@ -81,8 +81,8 @@ __global__ void STRATA_LAUNCH_BOUNDS(threads, 2)
   auto& storage = shared;  // GCC calls a `__shared__` unused if only a generic lambda names it.
   agent::wait_for_earlier_kernel();
   const bool has_few = agent::has_buckets(sizeof(Key)) && control->may_have_few_values;
-  control->follow_route(order, [&](auto bits_of, int digits) {
-    agent::count_digits<policy, Key>(keys, n, bits_of, digits, has_few, &control->totals, storage);
+  control->follow_route(order, [&](auto bits_of) {
+    agent::count_digits<policy, Key>(keys, n, bits_of, has_few, &control->totals, storage);
   });
 }
 
@@ -108,7 +108,7 @@ __global__ void STRATA_LAUNCH_BOUNDS(threads, blocks_per_sm)
   agent::wait_for_earlier_kernel();
   const unsigned long long differing = control->totals.differing;
 
-  control->follow_route(job.order, [&](auto bits_of, int /*digits*/) {
+  control->follow_route(job.order, [&](auto bits_of) {
     for (int number = 0;; ++number) {
       const agent::Sweep sweep = agent::sweep_of<sizeof(Key)>(number, differing, job.in_place);
       const agent::SweepPass<Offset> pass{tiling,
