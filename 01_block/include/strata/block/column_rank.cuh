@@ -61,7 +61,7 @@ class ColumnRank {
     // theirs, and wrap round.
     const bool has_row = threadIdx.x < digit_values;
     uint4* const row = vectors() + threadIdx.x % digit_values * row_vectors;
-    const int skipped = warp::lane() % row_vectors;
+    const unsigned skipped = threadIdx.x % row_vectors;
     unsigned total = 0;
     unsigned in_skipped = 0;
 #pragma unroll

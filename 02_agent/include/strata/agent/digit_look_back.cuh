@@ -20,18 +20,18 @@ struct DigitStates {
   int pass;                   ///< From 0.
 
   /// Tells later tiles how many keys with `digit` this `tile` has.
-  __device__ void publish_own(unsigned tile, int digit, unsigned count) const {
+  __device__ void publish_own(unsigned tile, unsigned digit, unsigned count) const {
     publish(tile, digit, count, own_tag());
   }
 
   /// Tells them where the keys with `digit` of the tiles after this one go.
-  __device__ void publish_end(unsigned tile, int digit, unsigned long long end) const {
+  __device__ void publish_end(unsigned tile, unsigned digit, unsigned long long end) const {
     publish(tile, digit, end, own_tag() + 1);
   }
 
   /// Returns where this `tile`'s keys with `digit` go. It waits for earlier tiles only, so it ends
   /// if each of those belongs to a block that has started. Tile 0 must publish its end without it.
-  __device__ unsigned long long look_back(unsigned tile, int digit) const {
+  __device__ unsigned long long look_back(unsigned tile, unsigned digit) const {
     // Each read is a trip to L2, so several are made at once, though the first may be enough.
     constexpr int batch = 2;
     unsigned long long before = 0;
@@ -56,10 +56,10 @@ struct DigitStates {
   static constexpr unsigned tag_mask = (1U << tag_bits) - 1;
 
   __device__ int own_tag() const { return 2 * pass + 1; }
-  __device__ unsigned long long* word(unsigned tile, int digit) const {
+  __device__ unsigned long long* word(unsigned tile, unsigned digit) const {
     return words + size_t{tile} * digit_values + digit;
   }
-  __device__ void publish(unsigned tile, int digit, unsigned long long count, int tag) const {
+  __device__ void publish(unsigned tile, unsigned digit, unsigned long long count, int tag) const {
     store_relaxed(word(tile, digit), count << tag_bits | tag);
   }
 };

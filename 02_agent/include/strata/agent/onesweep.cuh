@@ -106,18 +106,20 @@ __device__ void onesweep(const Keys& keys, const Values& values, BitsOf bits_of,
   // Sort the tile, and tell later tiles its counts at once: by the time that they have sorted
   // theirs, those are long there. Thread d speaks for digit d.
   const bool has_digit = thread < digit_values;
-  block::DigitRanks own{};
-  const auto publish = [&](block::DigitRanks ranks) {
-    own = ranks;
-    if (has_digit && tile > 0) pass.states.publish_own(tile, thread, own.count);
+  int own_count = 0;
+  const auto publish = [&](block::DigitRanks own) {
+    if (!has_digit) return;
+    own_count = own.count;
+    storage.offsets[thread] = own.first;  // The ranking needs every register.
+    if (tile > 0) pass.states.publish_own(tile, thread, own.count);
   };
   sort_stage<policy>(staged, part.count, digit_in, publish, storage.order);
 
   if (has_digit) {
     const unsigned long long place =
         tile > 0 ? pass.states.look_back(tile, thread) : detail::first_place(pass.counts);
-    pass.states.publish_end(tile, thread, place + own.count);
-    storage.offsets[thread] = static_cast<Offset>(place) - own.first;
+    pass.states.publish_end(tile, thread, place + own_count);
+    storage.offsets[thread] = static_cast<Offset>(place) - storage.offsets[thread];
   }
   block::wait_for_stage();  // For the values, and since each thread reads what others wrote.
 
