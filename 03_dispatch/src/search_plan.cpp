@@ -80,9 +80,9 @@ agent::TilePolicy plain_tile(const Sizes& sizes, int key_bytes) {
   constexpr agent::TilePolicy all_at_once{search_threads, 1};
   constexpr agent::TilePolicy in_turn{search_threads, plain_needles};
   const bool is_wide = key_bytes > 8;
-  // An SM holds only so many blocks. Those of one warp slow sorted needles by up to a quarter, but
-  // without them random needles among wide keys are slower than Thrust's.
-  const agent::TilePolicy small_blocks{is_wide ? 32 : 64, 1};
+  // An SM holds only so many blocks, so these leave it 5/8 of its threads. With half, sorted
+  // needles are slower than Thrust's; with all, random ones.
+  const agent::TilePolicy small_blocks{40, 1};
   const bool fits_l1 = sizes.bytes <= 192 << 10;
   const bool is_sparse = sizes.bytes_a_needle >= 160;
 
@@ -103,10 +103,14 @@ Launch plan_by_thread(SearchPlan& plan, const Gpu& gpu, const SearchProblem& pro
   return {checked_grid(problem.call, problem.needles, plan.tiling.tiles()), tile.threads_per_block};
 }
 
-Launch plan_nearby(const SearchProblem& problem) {
+// A block may have a long window to read, so the last wave is made as full as the others.
+Launch plan_nearby(const Gpu& gpu, const SearchProblem& problem) {
+  const std::uint64_t wave =
+      std::uint64_t{1} * gpu.sm_count * (gpu.threads_per_sm / search_threads);
   const int tile = search_threads * nearby_needles(problem.needle_bytes);
-  return {checked_grid(problem.call, problem.needles, divide_up(problem.needles, tile)),
-          search_threads};
+  const std::uint64_t fewest = divide_up(problem.needles, tile);
+  const std::uint64_t blocks = fewest <= wave ? fewest : divide_up(fewest, wave) * wave;
+  return {checked_grid(problem.call, problem.needles, blocks), search_threads};
 }
 
 void plan_index(SearchPlan& plan, const Gpu& gpu, const SearchPolicy& policy,
@@ -137,7 +141,7 @@ void plan_index(SearchPlan& plan, const Gpu& gpu, const SearchPolicy& policy,
   plan.survey = {1, 1024};
   plan.reach = std::min(std::max<std::uint64_t>(256 * (problem.keys / problem.needles), 1024),
                         problem.keys / 16);
-  plan.nearby = plan_nearby(problem);
+  plan.nearby = plan_nearby(gpu, problem);
   plan.build.starts_early = plan.nearby.starts_early = early;
 }
 
@@ -155,7 +159,7 @@ SearchPlan plan_search(const Gpu& gpu, const SearchPolicy& policy, const SearchP
     plan.by_warp = {checked_grid(problem.call, problem.needles,
                                  divide_up(problem.needles, search_threads / 32)),
                     search_threads};
-  if (plan.form == SearchForm::nearby) plan.nearby = plan_nearby(problem);
+  if (plan.form == SearchForm::nearby) plan.nearby = plan_nearby(gpu, problem);
   if (plan.form == SearchForm::indexed) plan_index(plan, gpu, policy, problem);
   return plan;
 }

@@ -142,11 +142,19 @@ TEST_CASE("a window may be one piece, several, or too wide to read") {
   }
 }
 
+TEST_CASE("needles just past one wave of windows are shared among two") {
+  strata::Context context;
+  const int wave = strata::current_gpu().sm_count * strata::current_gpu().threads_per_sm * 8;
+  std::vector<int> needles = needles_for(9000, wave + 1);
+  std::ranges::sort(needles);
+  check_bounds(context.with<in_form<SearchForm::nearby>>(), haystack(9000), needles);
+}
+
 TEST_CASE("the plain form is right in each of its shapes") {
   strata::Context context;
   const int resident = strata::current_gpu().sm_count * strata::current_gpu().threads_per_sm;
-  for (const auto& [n, m] :
-       {std::pair{5, resident + 3}, std::pair{21 * resident, resident / 2 + 1}})
+  for (const auto& [n, m] : {std::pair{5, resident + 3}, std::pair{21 * resident, resident / 2 + 1},
+                             std::pair{83 * resident, 2 * resident + 1}})
     check_bounds(context, haystack(n), needles_for(n, m));
 }
 

@@ -12,6 +12,8 @@ std::vector<Workload> search_workloads() {
       case_workload<Words>("lower_bound 2^20 random in u32", {}, 30, 1 << 20, false),
       case_workload<Words>("lower_bound 2^24 random in u32", {12, 20, 24, 28}, 30, 1 << 24, false),
       case_workload<Words>("lower_bound 2^24 sorted in u32", {20, 28}, 30, 1 << 24, true),
+      case_workload<Words>("lower_bound 2.5 million sorted in u32", {}, 30, 2'500'000, true),
+      case_workload<LowerBound<Wide>>("lower_bound 2^22 sorted in 16 bytes", {}, 28, 1 << 22, true),
       case_workload<LowerBound<float>>("lower_bound 2^22 random in f32", {}, 28, 1 << 22, false),
       case_workload<LowerBound<std::uint64_t>>("lower_bound 2^22 random in u64", {}, 28, 1 << 22,
                                                false),

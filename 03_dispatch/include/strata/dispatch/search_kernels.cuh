@@ -78,8 +78,13 @@ __global__ void STRATA_LAUNCH_BOUNDS(search_threads, 8)
   __shared__ agent::NearbyStorage<typename Haystack::Key, Offset> storage;
   agent::wait_for_earlier_kernel();
   if (are_clustered != nullptr && !*are_clustered) return;
-  agent::search_nearby<search_threads, n>(haystack, needles,
-                                          Offset{blockIdx.x} * (search_threads * n), storage);
+
+  // The blocks share the needles evenly, in whole rows of a warp.
+  const Offset each = ((needles.count - 1) / gridDim.x / warp::size + 1) * warp::size;
+  if (size_t{blockIdx.x} * each >= needles.count) return;
+  const Offset begin = blockIdx.x * each;
+  needles.count = begin + ::min(needles.count - begin, each);
+  agent::search_nearby<search_threads, n>(haystack, needles, begin, storage);
 }
 
 }  // namespace STRATA_BUILD
