@@ -18,9 +18,10 @@ int choose_tile_items(const Gpu& gpu, ForEachPolicy policy, const ForEachProblem
   const std::uint64_t each = divide_up(problem.items + 1, resident / 4);
   if (each <= 2) return with_each(each);
 
-  // A thread whose items may wait for each other gets two, until whole tiles fill the GPU.
-  if (types.is_serial && problem.items < resident * items_per_thread(policy, types))
-    return with_each(2);
+  // A thread whose items may wait for each other gets two or four, until whole tiles fill half the
+  // GPU.
+  if (types.is_serial && problem.items < resident / 2 * items_per_thread(policy, types))
+    return with_each(problem.items < resident / 2 * 4 ? 2 : 4);
 
   // Without a stage, only whole tiles go in vectors.
   return types.is_staged ? with_each(each) : whole;

@@ -142,7 +142,7 @@ TEST_CASE("a transform takes iterators, and types with no default constructor") 
 
 TEST_CASE("for_each gives a reference the item itself, and meets each item once") {
   strata::Context context;
-  for (const int n : {0, 300, large() + 20'000, 33 * large()}) {
+  for (const int n : {0, 300, large() + 2000, 5 * large(), 33 * large()}) {
     INFO(n, " items");
     std::vector<unsigned char> host = support::random_items<unsigned char>(n);
     Buffer<unsigned char> bytes(host);

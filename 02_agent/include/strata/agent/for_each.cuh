@@ -82,7 +82,7 @@ __device__ void call_on(F& f, Reference&& item) {
 
 // `f` may change its item or take its address, so it gets the item itself. A load can then pass the
 // call before it only if the compiler sees that no harm is done, and no guard stands between. In
-// case it cannot, the cache is asked for the whole tile first.
+// case it cannot, the cache is asked first for a tile of many rows.
 template <int threads, int n, class Input, class F>
 __device__ void visit(Input in, int count, F& f) {
   const int thread = static_cast<int>(threadIdx.x);
@@ -91,9 +91,12 @@ __device__ void visit(Input in, int count, F& f) {
     for (int i = 0; i < rows; ++i) detail::call_on(f, (in + thread)[i * threads]);
   };
   if constexpr (std::is_pointer_v<Input>) {
-    if (thread == 0 && count > 2 * threads) block::prefetch(in, count * sizeof(*in));
+    if (thread == 0 && count > 4 * threads) block::prefetch(in, count * sizeof(*in));
   }
   if (count == 2 * threads) return call_on_rows.template operator()<2>();
+  if constexpr (n > 4) {
+    if (count == 4 * threads) return call_on_rows.template operator()<4>();
+  }
   if (count == n * threads) return call_on_rows.template operator()<n>();
 #pragma unroll 1
   for (int i = thread; i < count; i += threads) detail::call_on(f, in[i]);
