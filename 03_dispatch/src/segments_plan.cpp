@@ -35,21 +35,24 @@ bool is_whole_quicker(const ScanProblem& problem) {
 
 // A warp is given a segment that it gets through in about the time that the GPU needs for the whole
 // input, and a block a longer one.
-void plan_whole_segments(SegmentsPlan& plan, const ScanProblem& problem,
+void plan_whole_segments(SegmentsPlan& plan, const Gpu& gpu, const ScanProblem& problem,
                          const ReducePolicy& policy) {
   const std::uint64_t warps_that_fill_the_gpu = problem.types.commutes ? 1536 : 4096;
   const std::uint64_t one_trip =
       32 * std::min(policy.items_per_thread, problem.types.is_computed ? 2 : 32);
-  // In order a block is slower too, so a warp keeps longer segments.
+  // In order a block has two barriers a tile, so a warp keeps longer segments.
+  const bool is_block_quick = problem.types.commutes || goes_by_parts(problem.types);
   const std::uint64_t most = !suits_warps(problem.types) ? one_trip
-                             : problem.types.commutes    ? 4 * one_trip
+                             : is_block_quick            ? 4 * one_trip
                                                          : 2048;
   const std::uint64_t suits_a_warp =
       std::min(one_trip + problem.items / warps_that_fill_the_gpu, most);
 
   // If a block has a segment for each warp, it should seldom find one that it must do by itself.
   const std::uint64_t average = problem.items / problem.segments;
-  const bool by_warps = average <= suits_a_warp * 3 / 4 + one_trip / 4;
+  const std::uint64_t blocks_to_spare = gpu.sm_count * policy.blocks_per_sm * 3 / 4;
+  const bool by_warps =
+      problem.segments > blocks_to_spare && average <= suits_a_warp * 3 / 4 + one_trip / 4;
   plan.max_warp_items = by_warps ? std::max(suits_a_warp, 3 * average) : 0;
   plan.whole_blocks =
       checked_grid(problem.call, problem.items,
@@ -91,7 +94,7 @@ SegmentsPlan plan_segments(const Gpu& gpu, const ScanPolicy& policy, const ScanP
   plan.aligned_item = aligning_first_tile(problem.memory, tile_items) % tile_items;
 
   if (is_whole_quicker(problem)) {
-    plan_whole_segments(plan, problem, whole_segments_policy(problem.types));
+    plan_whole_segments(plan, gpu, problem, whole_segments_policy(problem.types));
     plan_huge_segments(plan, gpu, problem, whole_segments_policy(problem.types));
     plan_early_items(plan, problem);
   } else {

@@ -65,6 +65,10 @@ std::vector<std::vector<int>> layouts() {
       offsets_of(0, 17'000, [](int) { return 0; }),
       offsets_of(0, 17'000, [](int) { return 1; }),
       offsets_of(1, 17'000, [&](int s) { return s % 4000 == 9 ? 5000 : up_to(3); }),
+      offsets_of(1, 9, [](int s) { return (256 << s / 3) + s % 3 - 1; }),
+      offsets_of(0, 1100, [&](int s) { return s == 777    ? 3000
+                                              : s == 1099 ? 50'000
+                                                          : s % 71; }),
   };
 }
 
@@ -178,7 +182,7 @@ TEST_CASE(
       if (segments == 3) check_segments(context, {0, n});
     }
   }
-  check_segments(context, layouts().back());
+  check_segments(context, layouts()[10]);
 }
 
 TEST_CASE("an offset outside the items counts as the nearer end") {
@@ -201,7 +205,7 @@ TEST_CASE("offsets may be computed, and the accumulator is that of a reduce") {
 }
 
 TEST_CASE("float sums of segments give the same bits under any schedule") {
-  for (const std::vector<int>& offsets : {layouts()[6], layouts().back()}) {
+  for (const std::vector<int>& offsets : {layouts()[6], layouts()[10]}) {
     const Buffer<float> in(support::random_items<float>(offsets.back()));
     const Buffer<int> on_device(offsets);
     std::set<std::vector<float>> results;

@@ -20,6 +20,23 @@ struct Stretches {
   unsigned* counters;  ///< For each: as for `is_last_block`.
 };
 
+/// Whether a segment could have over `max_items`. It looks at a few hundred evenly spaced offsets,
+/// which takes one trip to memory where a search takes several. The whole block calls it, and all
+/// blocks get the same answer.
+template <int threads, class Offsets, class Offset>
+__device__ bool may_have_longer(const Segments<Offsets, Offset>& segments, Offset max_items) {
+  constexpr unsigned groups = 256;
+  static_assert(groups % threads == 0);
+  const auto start_of = [&](size_t group) {
+    return segments.position(static_cast<Offset>(group * (segments.boundaries - 1) / groups));
+  };
+  bool is_longer = false;
+#pragma unroll
+  for (unsigned done = 0; done < groups; done += threads)
+    is_longer |= start_of(done + threadIdx.x + 1) - start_of(done + threadIdx.x) > max_items;
+  return __syncthreads_or(is_longer) != 0;
+}
+
 /// Does the part of `stretch` in writing `init op` the items of segment s to `out[s]`, for every
 /// huge one. A whole block calls it for each stretch.
 template <TilePolicy policy, class Input, class Offsets, class Output, class Offset, Item T,
@@ -29,6 +46,7 @@ __device__ void reduce_huge_segments(Input in, const Segments<Offsets, Offset>& 
                                      const Stretches<T, Offset>& stretches,
                                      const SegmentLimits<Offset>& limits, Op op, const T& init,
                                      ReduceStorage<T, policy.threads_per_block, Op>& storage) {
+  if (!may_have_longer<policy.threads_per_block>(segments, limits.max_block_items)) return;
   const Offset first = stretch * stretches.items_each;
   const Offset last = first + (::min(stretches.items_each, segments.items - first) - 1);
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <strata/agent/commutative.cuh>
+#include <strata/block/async_copy.cuh>
 #include <strata/block/partial.cuh>
 #include <strata/block/thread_reduce.cuh>
 #include <strata/block/vector.cuh>
@@ -63,6 +64,10 @@ __device__ Partial<T> reduce_blocked(Input in, int count, Op op) {
     const int held = ::min(count - first, run);
     Array<T, n> items;
     detail::load_spaced<1, Input>(in + first, items, held);
+    // No load is in flight while the lanes meet, so the cache is asked for the next run.
+    if constexpr (std::is_pointer_v<Input>) {
+      if (first + warp::size * n < count) block::prefetch_line(in + first + warp::size * n);
+    }
     T value = thread::reduce(items, op, held);
     value = warp::reduce(value, op, ::min((count - done + run - 1) / run, warp::size));
     if (held > 0 && warp::lane() == 0) total = total.then(value, op);

@@ -4,8 +4,7 @@
 #pragma once
 
 #include <strata/agent/merge_path.cuh>
-#include <strata/agent/reduce.cuh>
-#include <strata/agent/reduce_in_warp.cuh>
+#include <strata/agent/reduce_in_block.cuh>
 #include <strata/block/async_copy.cuh>
 
 namespace strata::agent {
@@ -33,33 +32,6 @@ struct EarlyItems {
     if (first < bytes) block::prefetch(memory + first, ::min(size_t{share}, bytes - first));
   }
 };
-
-/// A block reduces `count` items from `in[begin]` on, as `agent::reduce` does. `in[aligned_item]`
-/// is aligned for vectors, if any item is.
-template <TilePolicy policy, class Input, class Offset, class Op, class Storage>
-__device__ auto reduce_in_block(Input in, Offset begin, Offset count, int aligned_item, Op op,
-                                Storage& storage) {
-  // A stretch of several tiles starts with a shorter one, which aligns the others.
-  Tiling<Offset> tiling{count, policy.tile_items()};
-  if (count > policy.tile_items())
-    tiling.first_tile_items -= (begin - aligned_item) % block::max_vector_bytes;
-  return reduce<policy>(in + begin, tiling, Share<Offset>{0, tiling.tiles()}, op, storage);
-}
-
-/// Another way for a block to reduce `count` items in order: each warp takes a part by itself, `n`
-/// a lane at a time, and they meet only once. Thread 0 receives the result.
-template <int n, Item T, int threads, class Op>
-__device__ T reduce_in_parts(const T* in, int count, Op op,
-                             block::WarpTotals<T, threads>& storage) {
-  const int rows = ::max((count + threads - 1) / threads, 1);
-  const int each = rows * warp::size;
-  const int first = ::min(warp::index() * each, count);
-  const Partial<T> part = reduce_in_warp<T, n>(in + first, ::min(each, count - first), op);
-  if (warp::lane() == 0) storage.warp_totals[warp::index()] = part.value;
-  __syncthreads();  // No thread may read a total before it is written.
-  return threadIdx.x == 0 ? thread::reduce(storage.warp_totals, op, (count + each - 1) / each)
-                          : part.value;
-}
 
 /// Writes `init op` the items of segment s to `out[s]`, for the segments of the `block`-th block
 /// that are not huge. The whole block calls it.
@@ -90,7 +62,14 @@ __device__ void reduce_whole_segments(Input in, const Segments<Offsets, Offset>&
     }();
     if (threadIdx.x == 0) finish(s, {total, count > 0});
   };
-  if (limits.max_warp_items == 0) return take_together(block);
+  if (limits.max_warp_items == 0) {
+    constexpr TilePolicy few{policy.threads_per_block, n < 4 ? n : 4};
+    const auto [begin, count] = segments.items_of(block);
+    if (count > few.tile_items()) return take_together(block);
+    const T total = reduce_at_once<few>(in + begin, static_cast<int>(count), op, storage.reduce);
+    if (threadIdx.x == 0) finish(block, {total, count > 0});
+    return;
+  }
 
   // Each warp has a segment.
   constexpr int warps = policy.threads_per_block / warp::size;

@@ -86,9 +86,15 @@ constexpr const ScanRow& scan_row(int architecture, ScanTypes types) {
 /// The most items that a thread of a segmented reduce takes: one for each bit of a word.
 inline constexpr int max_segment_items = 32;
 
+/// Whether each warp of a block takes a part of its segment, as in `agent::reduce_in_parts`.
+constexpr bool goes_by_parts(ScanTypes types) {
+  return !types.commutes && !types.is_computed && types.bytes == block::max_vector_bytes;
+}
+
 /// The blocks that take segments whole are like a reduce's. A thread loads 64 bytes at a time; in
 /// order those are consecutive, and it loads half as much.
 constexpr ReducePolicy whole_segments_policy(ScanTypes types) {
+  if (goes_by_parts(types)) return {128, 4, 8};  // Half as many warps to meet.
   const int bytes = types.commutes ? 64 : 32;
   const int items = types.bytes <= bytes / 16 ? 16 : types.bytes <= bytes ? bytes / types.bytes : 1;
   return fitted(ReducePolicy{256, items, types.registers <= 2 ? 8 : 4},
