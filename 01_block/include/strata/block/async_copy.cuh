@@ -68,11 +68,11 @@ __device__ inline void fence_for_copy_out() {
 /// Copies `bytes` of whole, aligned vectors `from` shared memory `to` global memory. All `threads`
 /// threads call it. Shared memory may be written again after the next `__syncthreads()`, but the
 /// copy is certain to be visible only when the kernel has ended.
-template <int threads>
+template <int threads, int sender = 0>
 __device__ void copy_out(const void* from, void* to, int bytes) {
 #if __CUDA_ARCH__ >= 900
-  // One thread hands it all to the copy engine, which takes 7% off a scan of 2^24 ints.
-  if (threadIdx.x != 0 || bytes == 0) return;
+  // Thread `sender` hands it all to the copy engine, which takes 7% off a scan of 2^24 ints.
+  if (threadIdx.x != sender || bytes == 0) return;
   asm volatile(
       "cp.async.bulk.global.shared::cta.bulk_group [%0], [%1], %2;"
       "cp.async.bulk.commit_group;"

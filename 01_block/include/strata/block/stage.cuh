@@ -93,8 +93,9 @@ __device__ T* place_for(T* earliest, const Output& out) {
 /// iterator.
 ///
 /// All `threads` threads call it, after `close_stage`. The stage may be written again after the
-/// next `__syncthreads()`. Only later kernels may read `out`.
-template <int threads, Item T, class Output>
+/// next `__syncthreads()`. Only later kernels may read `out`. Thread `sender` may have to wait for
+/// the copy, so two copies overlap only if their senders are in different warps.
+template <int threads, int sender = 0, Item T, class Output>
 __device__ void stage_out(const T* staged, int count, Output out) {
   int first = static_cast<int>(threadIdx.x);
 
@@ -111,7 +112,7 @@ __device__ void stage_out(const T* staged, int count, Output out) {
         const int at = i < head ? i : i + whole;
         to[at] = from[at];
       }
-      return copy_out<threads>(from + head, to + head, whole);
+      return copy_out<threads, sender>(from + head, to + head, whole);
     }
   }
 

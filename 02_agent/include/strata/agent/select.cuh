@@ -120,7 +120,7 @@ __device__ void select(Input in, Outputs out, const SinglePass<Offset>& pass, Ru
       Rule::looks_left && out.in_place && kept_before + kept == tile.begin + tile.count;
   if (!stays) block::stage_out<threads>(kept_items, kept, kept_out);
   if constexpr (partitions)
-    block::stage_out<threads>(rejected_items, tile.count - kept, rejected_out);
+    block::stage_out<threads, threads / 2>(rejected_items, tile.count - kept, rejected_out);
   end_turn(pass.turnstile, gridDim.x, turn);
 }
 
