@@ -6,10 +6,6 @@
 namespace strata::dispatch {
 namespace {
 
-agent::MergePolicy shape_of(const MergeSortPolicy& policy) {
-  return {policy.threads_per_block, policy.items_per_thread, policy.ways};
-}
-
 int count_passes(std::uint64_t tiles, int ways, const MergeSortProblem& problem) {
   int passes = 0;
   for (std::uint64_t runs = tiles; runs > 1; runs = divide_up(runs, ways)) ++passes;

@@ -67,8 +67,8 @@ TEST_CASE("a kernel starts early only if its code is the GPU's own, and so surel
 
 TEST_CASE("a merge sort of any records fits any GPU") {
   for (const auto& [gpu, architecture, shared_bytes] : machines()) {
-    // The largest is a key of 1 KiB and an index. Only sm_75 has no room to align both to 1 KiB.
-    for (int bytes = 1; bytes <= (gpu.architecture == 75 ? 1536 : 2048); ++bytes) {
+    // The largest is a key of 1 KiB and an index, both aligned to 1 KiB.
+    for (int bytes = 1; bytes <= 2048; ++bytes) {
       INFO(gpu.architecture, " as ", architecture, ": ", bytes, " bytes");
       const MergeSortRow& row = merge_sort_row(architecture, bytes);
       CHECK(merge_shared_bytes(row.small, bytes) <= shared_bytes);

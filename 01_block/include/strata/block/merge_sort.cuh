@@ -8,19 +8,20 @@
 
 namespace strata::block {
 
-/// The shared memory of `merge_sort`: one tile. An odd `n` puts the threads on different banks, and
-/// is quickest.
-template <Item T, int threads, int n>
-struct MergeSortStorage : MergeStage<T, threads * n, n> {};
+/// The shared memory of `merge_sort`: one tile, of up to `capacity` items. An odd `n` puts the
+/// threads on different banks, and is quickest.
+template <Item T, int threads, int n, int capacity = threads * n>
+struct MergeSortStorage : MergeStage<T, capacity, n> {};
 
 /// Sorts the first `count` items of a tile by `less`, and keeps equal ones in order. The items are
 /// `Blocked`, before and after. If `less` is not a strict weak order, items may be lost and others
 /// repeated, but nothing outside the tile is touched.
 ///
 /// The whole block calls it. `storage` may be used again after the next `__syncthreads()`.
-template <Item T, int threads, int n, class Less>
-__device__ void merge_sort(Array<T, n>& items, Less less, MergeSortStorage<T, threads, n>& storage,
-                           int count = threads * n) {
+template <Item T, int threads, int n, int capacity, class Less>
+__device__ void merge_sort(Array<T, n>& items, Less less,
+                           MergeSortStorage<T, threads, n, capacity>& storage,
+                           int count = capacity) {
   using Layout = Blocked<threads, n>;
   // Most threads are full, and sort with no guards.
   const int held = Layout::items_held(count);

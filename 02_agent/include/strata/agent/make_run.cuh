@@ -3,6 +3,7 @@
 #pragma once
 
 #include <strata/agent/even_share.cuh>
+#include <strata/agent/merge_policy.cuh>
 #include <strata/agent/order_check.cuh>
 #include <strata/agent/record.cuh>
 #include <strata/block/merge_sort.cuh>
@@ -11,13 +12,13 @@
 namespace strata::agent {
 
 /// The shared memory of `make_run`.
-template <class Job, TilePolicy policy>
-using RunStorage =
-    block::MergeSortStorage<RecordOf<Job>, policy.threads_per_block, policy.items_per_thread>;
+template <class Job, MergePolicy policy>
+using RunStorage = block::MergeSortStorage<RecordOf<Job>, policy.threads_per_block,
+                                           policy.items_per_thread, policy.tile_items()>;
 
 /// Sorts one `tile` of the input of `job`, a `SortJob`, into the same place of the output or of the
 /// spare arrays. The whole block calls it.
-template <TilePolicy policy, class Job>
+template <MergePolicy policy, class Job>
 __device__ void make_run(const Job& job, Tile<size_t> tile, bool to_output,
                          RunStorage<Job, policy>& storage) {
   constexpr int threads = policy.threads_per_block;

@@ -38,9 +38,8 @@ template <MergeSortPolicy policy, class Offset, class Job>
 void launch_merges(Call& call, const MergeSortPlan& plan, Job job) {
   constexpr int threads = policy.threads_per_block;
   constexpr int items = policy.items_per_thread;
-  static_assert(
-      sizeof(agent::MergeStorage<Job, agent::MergePolicy{threads, items, policy.ways}, Offset>) <=
-      merge_shared_bytes(policy, sizeof(agent::RecordOf<Job>)));
+  static_assert(sizeof(agent::MergeStorage<Job, shape_of(policy), Offset>) <=
+                merge_shared_bytes(policy, sizeof(agent::RecordOf<Job>)));
 
   dispatch::add_spares(call, plan.scratch, job);
   const agent::Tiling<Offset> tiling = narrowed<Offset>(plan.tiling);

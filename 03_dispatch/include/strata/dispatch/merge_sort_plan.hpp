@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include <strata/agent/merge_policy.cuh>
 #include <strata/dispatch/merge_pass.cuh>
 #include <strata/dispatch/merge_sort_table.cuh>
 #include <strata/dispatch/sort_plan.hpp>
@@ -27,9 +28,15 @@ struct MergeSortPlan {
   SortScratch scratch;                  ///< What the context must have.
 };
 
+/// What the agents are told of `policy`.
+constexpr agent::MergePolicy shape_of(const MergeSortPolicy& policy) {
+  return {policy.threads_per_block, policy.items_per_thread, policy.ways};
+}
+
 /// The shared memory that either kernel asks for: a tile, and the pieces of a block's tiles.
 constexpr int merge_shared_bytes(const MergeSortPolicy& policy, int record_bytes) {
-  return (policy.threads_per_block + 1) * policy.items_per_thread * record_bytes +
+  // A thread's items more are read past the end, and one is for padding.
+  return (shape_of(policy).tile_items() + policy.items_per_thread + 1) * record_bytes +
          16 * policy.ways * (policy.threads_per_block / 32 + 1);
 }
 
