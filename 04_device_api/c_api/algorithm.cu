@@ -1,6 +1,9 @@
 #include "algorithm.hpp"
 
 #include <algorithm>
+#include <cctype>
+#include <set>
+#include <sstream>
 
 #include "cache.hpp"
 
@@ -21,16 +24,44 @@ bool may_read_own_files(const std::string& source) {
   return false;
 }
 
+// The words in `source`, but for the caller's own names, which are spelt `::name`.
+std::set<std::string> library_words(std::string source) {
+  std::ranges::replace_if(
+      source, [](unsigned char c) { return std::isalnum(c) == 0 && c != '_' && c != ':'; }, ' ');
+  std::set<std::string> words;
+  std::istringstream names(source);
+  for (std::string name; names >> name;) {
+    std::istringstream parts(name.starts_with("::") ? "" : name);
+    for (std::string part; std::getline(parts, part, ':');) {
+      if (!part.empty()) words.insert(part);
+    }
+  }
+  return words;
+}
+
+// The caller's source comes after the library's, so that its macros cannot reach that. Those that
+// would reach the generated source are undone.
+std::string source_of(const Recipe& recipe, int offset_bits) {
+  const std::string generated =
+      text("namespace strata::generated {\nusing Offset = ",
+           offset_bits == 32 ? "unsigned" : "unsigned long", ";\n", recipe.definitions, "}\n");
+  std::string all = generated;
+  for (const auto& [short_name, kernel] : recipe.kernels) all += " dispatch::" + kernel;
+
+  std::string pushes;
+  std::string pops;
+  for (const std::string& word : library_words(all)) {
+    pushes += text("#pragma push_macro(\"", word, "\")\n");
+    pops += text("#pragma pop_macro(\"", word, "\")\n");
+  }
+  return text(recipe.includes, pushes, "#line 1 \"operator.cu\"\n", recipe.callers_source, "\n\n",
+              pops, "#line 1 \"generated.cu\"\n", generated);
+}
+
 }  // namespace
 
-// The caller's source comes after the library's, so that its macros cannot reach that.
 Kernels::Kernels(const Recipe& recipe, int architecture, int offset_bits)
-    : source_{text(recipe.includes, "#line 1 \"operator.cu\"\n", recipe.callers_source,
-                   "\n\n#line 1 \"generated.cu\"\nnamespace strata::generated {\nusing Offset = ",
-                   offset_bits == 32 ? "unsigned" : "unsigned long", ";\n", recipe.definitions,
-                   "}\n"),
-              {},
-              architecture},
+    : source_{source_of(recipe, offset_bits), {}, architecture},
       may_be_cached_(!may_read_own_files(recipe.callers_source)) {
   for (const auto& [short_name, kernel] : recipe.kernels) {
     short_names_.push_back(short_name);

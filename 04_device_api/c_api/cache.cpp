@@ -12,6 +12,7 @@
 #include <map>
 
 #include <strata/dispatch/text.hpp>
+#include <strata/error.hpp>
 
 namespace strata::c_api {
 
@@ -30,6 +31,10 @@ std::string setting(const char* name) {
 
 std::uintmax_t limit_bytes() {
   const std::string mib = setting("STRATA_CACHE_MIB");
+  if (mib.find_first_not_of("0123456789") != std::string::npos) {
+    throw Error("build", text("STRATA_CACHE_MIB is \"", mib, '"'),
+                "Give a whole number of MiB, such as 1024");
+  }
   return std::min(mib.empty() ? 256ULL : std::strtoull(mib.c_str(), nullptr, 10), 1ULL << 30) << 20;
 }
 

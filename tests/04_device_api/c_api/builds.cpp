@@ -105,6 +105,14 @@ TEST_CASE("an operator may spell its type in any way, be overloaded, or be a tem
                "for_each_kernel");
 }
 
+TEST_CASE("the caller's macros may have any names") {
+  const char* const source =
+      "#define size 3\n#define Key int\n#define Job +\n#define before precedes\n"
+      "bool before(Key a, Key b) { return a % size < b % size; }";
+  CHECK(cubin_of(built(strata_build_lower_bound, int32, int32, from_source("before", source), 90))
+            .starts_with("\177ELF"));
+}
+
 TEST_CASE("a name must be an identifier") {
   for (const char* name :
        {"", "1f", "f(); int g", "a::b", "f\n#error", static_cast<const char*>(nullptr)})

@@ -92,6 +92,16 @@ TEST_CASE_FIXTURE(Cache, "the oldest entries make room, and other files are left
   CHECK(files().size() == 3);
 }
 
+TEST_CASE_FIXTURE(Cache, "a size with a unit is refused, and costs no entry") {
+  cubin_for();
+  setenv("STRATA_CACHE_MIB", "1G", 1);
+  strata_algorithm* algorithm = nullptr;
+  CHECK(strata_build_reduce(number(STRATA_INT32), built_in(STRATA_PLUS), 90, &algorithm) !=
+        STRATA_OK);
+  CHECK(std::string(strata_last_error()).find("STRATA_CACHE_MIB") != std::string::npos);
+  CHECK(files().size() == 1);
+}
+
 TEST_CASE_FIXTURE(Cache, "a folder that others can write is not used") {
   create_directory(folder);
   permissions(folder, fs::perms::all);
