@@ -11,8 +11,7 @@ endforeach()
 
 # The last two stay apart, since the course links a student's own in their place.
 strata_add_layer(dispatch strata::agent ${running} ${plans} ${descriptions} src/plan.cpp src/reduce_plan.cpp)
-set_target_properties(strata_dispatch PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP
-  UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
+set_target_properties(strata_dispatch PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 target_link_libraries(strata_dispatch PRIVATE ${CMAKE_DL_LIBS}) # NVTX loads the profiler.
 strata_apply_offset_type(strata_dispatch)
 strata_add_examples(strata::dispatch plans two_finishes merge_ways)

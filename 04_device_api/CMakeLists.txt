@@ -1,6 +1,5 @@
 strata_add_layer(device_api strata::dispatch src/arguments.cpp src/buffer.cpp src/workspace.cpp)
-set_target_properties(strata_device_api PROPERTIES UNITY_BUILD ON
-  UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
+set_target_properties(strata_device_api PROPERTIES UNITY_BUILD ON)
 add_library(strata::strata ALIAS strata_device_api)
 if(STRATA_C_API)
   add_subdirectory(c_api)

@@ -15,8 +15,7 @@ target_compile_definitions(strata_simulator PUBLIC STRATA_SIMULATOR)
 
 # Every access of every kernel passes through it, so it is optimised in any kind of build.
 target_compile_options(strata_simulator PRIVATE -O2)
-set_target_properties(strata_simulator PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 18
-  UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
+set_target_properties(strata_simulator PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 18)
 
 # Otherwise libcu++ would include the real toolkit's headers for short floats, wherever it finds them.
 target_compile_definitions(strata_simulator PUBLIC CCCL_DISABLE_FP16_SUPPORT)
@@ -25,9 +24,10 @@ target_compile_definitions(strata_simulator PUBLIC CCCL_DISABLE_FP16_SUPPORT)
 target_compile_definitions(strata_simulator INTERFACE THRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_CPP)
 
 # As under nvcc: the runtime's header is always there, `#pragma unroll` is known, memory may be read as
-# vectors, a volatile may be added to, and the host's -ffast-math does not reach a kernel.
+# vectors, a volatile may be added to, the host's -ffast-math does not reach a kernel, and
+# `__fadd_rn` and its kind are never fused.
 target_compile_options(strata_simulator INTERFACE
-  "$<$<COMPILE_LANGUAGE:CXX>:SHELL:-include cuda_runtime.h;-Wno-unknown-pragmas;-fno-strict-aliasing;-fno-fast-math>"
+  "$<$<COMPILE_LANGUAGE:CXX>:SHELL:-include cuda_runtime.h;-Wno-unknown-pragmas;-fno-strict-aliasing;-fno-fast-math;-ffp-contract=off>"
   "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-volatile>"
   "$<$<COMPILE_LANG_AND_ID:CXX,Clang>:-Wno-pass-failed;-Wno-deprecated-volatile>")
 
@@ -44,8 +44,7 @@ add_executable(strata::rewrite ALIAS strata_rewrite)
 strata_own_target(strata_rewrite)
 target_compile_features(strata_rewrite PRIVATE cxx_std_20)
 target_compile_options(strata_rewrite PRIVATE -O2)
-set_target_properties(strata_rewrite PROPERTIES EXPORT_NAME rewrite UNITY_BUILD ON
-  UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
+set_target_properties(strata_rewrite PROPERTIES EXPORT_NAME rewrite UNITY_BUILD ON)
 file(GENERATE OUTPUT "$<TARGET_FILE_DIR:strata_rewrite>/compile.sh" INPUT rewrite/compile.sh)
 # Only a custom target holds back the compiling of those that depend on it, and not just their linking.
 add_custom_target(strata_rewrite_is_built DEPENDS strata_rewrite)
