@@ -5,6 +5,7 @@
 #include <strata/block/histogram.cuh>
 #include <strata/block/load.cuh>
 #include <strata/block/radix_rank.cuh>
+#include <strata/block/sum.cuh>
 
 #include "harness.cuh"
 
@@ -26,10 +27,15 @@ __global__ void counting_kernel(const unsigned* in, unsigned* out) {
   histogram.clear();
   histogram.add<Layout>(keys, last_digit, count);
   __syncthreads();
-  if (thread < 10) out[thread] = histogram.counts[thread];
+  const unsigned in_bin = thread < 10 ? histogram.counts[thread] : 0;
+  if (thread < 10) out[thread] = in_bin;
+
+  __shared__ block::SumStorage<threads> sums;
+  const unsigned in_earlier_bins = block::sum_before(in_bin, sums);
+  if (thread < 10) out[count + thread] = in_earlier_bins;
 
   __shared__ block::RadixRank<threads> ranking;
-  const auto note = [&](int i, int rank) { out[count + Layout::index(i)] = rank; };
+  const auto note = [&](int i, int rank) { out[2 * count + Layout::index(i)] = rank; };
   block::radix_rank(keys, last_digit, note, ranking, count);
 
   // A sort by bins needs the range of the keys. A thread with none stands in with the first.
@@ -40,18 +46,19 @@ __global__ void counting_kernel(const unsigned* in, unsigned* out) {
   bins.clear();
   const strata::Extent<unsigned> range = block::extent({own, own}, ranges);
   const bool are_even = block::bin_sort<threads>(keys, range, bins, sorted, count);
-  if (are_even && thread < count) out[2 * count + thread] = sorted[thread];
+  if (are_even && thread < count) out[3 * count + thread] = sorted[thread];
 }
 
 int main() {
   const std::vector<unsigned> keys{52, 10, 83, 40, 22, 71, 92, 30, 65, 13};
   const harness::DeviceArray<unsigned> in(keys);
-  const harness::DeviceArray<unsigned> out(3 * count);
+  const harness::DeviceArray<unsigned> out(4 * count);
   harness::launch(counting_kernel, 1, threads, in.data(), out.data());
 
   harness::print_row("Keys", keys);
   harness::Table table(out.to_host(), count);
   table.expect("Ending in 0, 1, ...", {3, 1, 3, 2, 0, 1, 0, 0, 0, 0});
+  table.expect("In earlier bins", {0, 3, 4, 7, 9, 9, 10, 10, 10, 10});
   table.expect("Rank by last digit", {4, 0, 7, 1, 5, 3, 6, 2, 9, 8});
   table.expect("Sorted by bins", {10, 13, 22, 30, 40, 52, 65, 71, 83, 92});
   return harness::verdict(table.is_right());

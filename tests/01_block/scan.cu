@@ -1,3 +1,4 @@
+#include <numeric>
 #include <utility>
 
 #include <strata/block/exchange.cuh>
@@ -5,6 +6,7 @@
 #include <strata/block/scan.cuh>
 #include <strata/block/segmented_scan.cuh>
 #include <strata/block/store.cuh>
+#include <strata/block/sum.cuh>
 #include <strata/block/warp_search.cuh>
 
 #include "support.cuh"
@@ -45,6 +47,25 @@ __global__ void __launch_bounds__(threads) block_scan_kernel(int count, Scanned*
     out[(1 + round) * threads + thread] =
         block::scan(unit_span(round * count + thread), Join{}, storage, running, count);
   }
+}
+
+template <int threads>
+__global__ void __launch_bounds__(threads) sums_kernel(const unsigned* in, unsigned* out) {
+  __shared__ block::SumStorage<threads> storage;
+  out[threadIdx.x] = block::sum_before(in[threadIdx.x], storage);
+  __syncthreads();
+  out[threads + threadIdx.x] = block::sum(in[threadIdx.x], storage);
+}
+
+template <int threads>
+void check_sums() {
+  const std::vector<unsigned> values = support::random_items<unsigned>(threads);
+  std::vector<unsigned> expected(2 * threads, std::accumulate(values.begin(), values.end(), 0U));
+  std::exclusive_scan(values.begin(), values.end(), expected.begin(), 0U);
+  const DeviceArray<unsigned> out(2 * threads);
+  harness::launch(sums_kernel<threads>, 1, threads, DeviceArray<unsigned>(values).data(),
+                  out.data());
+  CHECK(support::first_difference(out.to_host(), expected) == -1);
 }
 
 bool is_span_to(const Partial<Span>& partial, int end) {
@@ -203,4 +224,10 @@ TEST_CASE_TEMPLATE("a warp's search finds the partition point, and stays in rang
       }
     }
   }
+}
+
+TEST_CASE("every thread gets a block's sum, and the sum before its own value") {
+  check_sums<32>();
+  check_sums<96>();
+  check_sums<1024>();
 }

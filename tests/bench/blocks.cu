@@ -8,6 +8,7 @@
 #include <strata/block/radix_sort.cuh>
 #include <strata/block/reduce.cuh>
 #include <strata/block/scan.cuh>
+#include <strata/block/sum.cuh>
 
 #include "cases.cuh"
 
@@ -36,7 +37,13 @@ struct TileReduce {
   }
   __device__ static void ours(strata::Array<unsigned, n>& items) {
     __shared__ block::ReduceStorage<unsigned, threads> storage;
-    repeat(items[0], [&](unsigned value) { return block::reduce(value, Op{}, storage); });
+    repeat(items[0], [&](unsigned value) {
+      if constexpr (std::is_same_v<Op, strata::Plus>) {
+        return block::sum(value, storage);
+      } else {
+        return block::reduce(value, Op{}, storage);
+      }
+    });
   }
   __device__ static void theirs(unsigned (&items)[n]) {
     using Cub = cub::BlockReduce<unsigned, threads>;
@@ -63,22 +70,36 @@ struct TileReduce {
   }
 };
 
-struct TileScan : TileReduce<strata::Plus> {
+// Exclusive. A sum takes each library's special form.
+template <class Op>
+struct TileScan : TileReduce<Op> {
+  using TileReduce<Op>::n, TileReduce<Op>::repeat;
+
   __device__ static void ours(strata::Array<unsigned, n>& items) {
     __shared__ block::ScanStorage<unsigned, threads> storage;
-    repeat(items[0],
-           [&](unsigned value) { return block::scan(value, strata::Plus{}, storage).inclusive; });
+    repeat(items[0], [&](unsigned value) {
+      if constexpr (std::is_same_v<Op, strata::Plus>) {
+        return block::sum_before(value, storage);
+      } else {
+        strata::Partial<unsigned> zero{0, true};
+        return block::scan(value, Op{}, storage, zero).exclusive.value;
+      }
+    });
   }
   __device__ static void theirs(unsigned (&items)[n]) {
     using Cub = cub::BlockScan<unsigned, threads, cub::BLOCK_SCAN_WARP_SCANS>;
     __shared__ Cub::TempStorage storage;
     repeat(items[0], [&](unsigned value) {
-      Cub(storage).InclusiveSum(value, value);
+      if constexpr (std::is_same_v<Op, strata::Plus>) {
+        Cub(storage).ExclusiveSum(value, value);
+      } else {
+        Cub(storage).ExclusiveScan(value, value, 0U, Op{});
+      }
       return value;
     });
   }
   __device__ static bool is_right(const unsigned* in, const unsigned* out, int i) {
-    return out[i] == up_to(in, i);
+    return out[i] == (i > 0 ? TileReduce<Op>::up_to(in, i - 1) : 0);
   }
 };
 
@@ -189,7 +210,8 @@ std::vector<Workload> block_workloads() {
       case_workload<InTiles<TileReduce<strata::Plus>>>("block sum u32, 32 times", {24}, 24),
       case_workload<InTiles<TileReduce<Higher>>>("block reduce u32 by an operator, 32 times", {24},
                                                  24),
-      case_workload<InTiles<TileScan>>("block scan u32, 32 times", {24}, 24),
+      case_workload<InTiles<TileScan<strata::Plus>>>("block scan u32, 32 times", {24}, 24),
+      case_workload<InTiles<TileScan<Higher>>>("block scan u32 by an operator, 32 times", {24}, 24),
       case_workload<InTiles<TileRadixSort>>("block radix sort u32", {24}, 24),
       case_workload<InTiles<TileMergeSort>>("block merge sort u32", {24}, 24)};
   for (Workload& workload : workloads) workload.is_swept = false;

@@ -5,7 +5,7 @@
 #pragma once
 
 #include <strata/block/radix_order.cuh>
-#include <strata/block/scan.cuh>
+#include <strata/block/sum.cuh>
 
 namespace strata::block {
 
@@ -72,7 +72,7 @@ class ColumnRank {
       if (skipped + i >= row_vectors) in_skipped += sum;
     }
 
-    const unsigned first = block::scan(total, Plus{}, scan_, digit_values).inclusive - total;
+    const unsigned first = block::sum_before(total, sums_);
     unsigned rank = first + in_skipped;
 #pragma unroll
     for (int i = 0; i < row_vectors && has_row; ++i) {
@@ -116,7 +116,7 @@ class ColumnRank {
   __device__ uint4* vectors() { return reinterpret_cast<uint4*>(counters_); }
 
   alignas(16) unsigned counters_[digit_values * warp::size];  // Counts, and then next ranks.
-  ScanStorage<unsigned, threads> scan_;
+  SumStorage<threads> sums_;
 };
 
 }  // namespace strata::block
