@@ -54,15 +54,16 @@ __global__ void __launch_bounds__(threads) sums_kernel(const unsigned* in, unsig
   __shared__ block::SumStorage<threads> storage;
   out[threadIdx.x] = block::sum_before(in[threadIdx.x], storage);
   __syncthreads();
-  out[threads + threadIdx.x] = block::sum(in[threadIdx.x], storage);
+  const unsigned total = block::sum(in[threadIdx.x], storage);
+  if (threadIdx.x == 0) out[threads] = total;
 }
 
 template <int threads>
 void check_sums() {
   const std::vector<unsigned> values = support::random_items<unsigned>(threads);
-  std::vector<unsigned> expected(2 * threads, std::accumulate(values.begin(), values.end(), 0U));
+  std::vector<unsigned> expected(threads + 1, std::accumulate(values.begin(), values.end(), 0U));
   std::exclusive_scan(values.begin(), values.end(), expected.begin(), 0U);
-  const DeviceArray<unsigned> out(2 * threads);
+  const DeviceArray<unsigned> out(threads + 1);
   harness::launch(sums_kernel<threads>, 1, threads, DeviceArray<unsigned>(values).data(),
                   out.data());
   CHECK(support::first_difference(out.to_host(), expected) == -1);
@@ -226,7 +227,7 @@ TEST_CASE_TEMPLATE("a warp's search finds the partition point, and stays in rang
   }
 }
 
-TEST_CASE("every thread gets a block's sum, and the sum before its own value") {
+TEST_CASE("a block's sum is right, and so is that before each thread's value") {
   check_sums<32>();
   check_sums<96>();
   check_sums<1024>();

@@ -20,8 +20,10 @@ using ScanStorage = WarpTotals<T, threads>;
 template <Item T, int threads, BinaryOperator<T> Op>
 __device__ Scanned<T> scan(T value, Op op, ScanStorage<T, threads>& storage, Partial<T>& running,
                            int count = threads) {
-  // Each warp scans its values, and the last lane that has one publishes the total.
-  const int values = ::min(count - warp::index() * warp::size, warp::size);
+  // Each warp scans its values, and the last lane that has one publishes the total. In a full
+  // block the compiler can tell that every lane has one, and drops the guards.
+  const int values = count == threads ? warp::lanes<threads>()
+                                      : ::min(count - warp::index() * warp::size, warp::size);
   const T inclusive = warp::inclusive_scan(value, op, values, warp::lanes<threads>());
   const Partial<T> exclusive{warp::shuffle_up(inclusive, 1, warp::lanes<threads>()),
                              warp::lane() > 0};
@@ -29,10 +31,10 @@ __device__ Scanned<T> scan(T value, Op op, ScanStorage<T, threads>& storage, Par
   __syncthreads();  // No thread may read a total before it is written.
 
   // There are few totals, so every thread runs through them, and notes where its own warp begins.
-  Partial<T> before_warp;
+  Partial<T> before_warp{running.value, running.exists || warp::index() > 0};
 #pragma unroll(is_bulky<T> ? 1 : 32)
   for (int i = 0; i < ScanStorage<T, threads>::warps; ++i) {
-    if (i == warp::index()) before_warp = running;
+    if (i == warp::index()) before_warp.value = running.value;
     if (i * warp::size >= count) continue;
     if (i > 0) running.exists = true;  // It is so already, but now the compiler knows.
     running = running.then(storage.warp_totals[i], op);

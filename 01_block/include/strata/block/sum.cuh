@@ -3,6 +3,7 @@
 /// `block::scan` for that one case, in which `warp::sum` can take the place of shuffles and loops.
 #pragma once
 
+#include <strata/block/thread_reduce.cuh>
 #include <strata/block/warp_scan.cuh>
 #include <strata/block/warp_totals.cuh>
 #include <strata/block/warp_words.cuh>
@@ -11,33 +12,27 @@ namespace strata::block {
 
 /// The shared memory of the sums, for a block of `threads` in whole warps.
 template <int threads>
+  requires(threads % warp::size == 0)
 using SumStorage = WarpTotals<unsigned, threads>;
 
-namespace detail {
-
-// Each warp's last lane gives its `total`, and all lanes get the sum of the first `warps` of those.
-template <int threads>
-__device__ unsigned sum_of_warps(unsigned total, int warps, SumStorage<threads>& storage) {
-  static_assert(threads % warp::size == 0, "strata: a block's sum needs whole warps");
-  if (warp::lane() == warp::size - 1) storage.warp_totals[warp::index()] = total;
-  __syncthreads();  // No thread may read a total before it is written.
-  return warp::sum(warp::lane() < warps ? storage.warp_totals[warp::lane()] : 0);
-}
-
-}  // namespace detail
-
-/// Returns the sum of all threads' values, in every thread. The whole block calls it. `storage` may
-/// be used again after the next `__syncthreads()`.
+/// Adds all threads' values. The whole block calls it, and only thread 0 receives the result.
+/// `storage` may be used again after the next `__syncthreads()`.
 template <int threads>
 __device__ unsigned sum(unsigned value, SumStorage<threads>& storage) {
-  return detail::sum_of_warps(warp::sum(value), threads / warp::size, storage);
+  value = warp::sum(value);
+  if (warp::lane() == 0) storage.warp_totals[warp::index()] = value;
+  __syncthreads();  // No thread may read a total before it is written.
+  return threadIdx.x == 0 ? thread::reduce(storage.warp_totals, Plus{}) : value;
 }
 
-/// As `sum`, of the values of the threads before this one.
+/// Gives each thread the sum of the values before its own. It is called as `sum` is.
 template <int threads>
 __device__ unsigned sum_before(unsigned value, SumStorage<threads>& storage) {
   const unsigned in_warp = warp::inclusive_scan(value, Plus{});
-  return detail::sum_of_warps(in_warp, warp::index(), storage) + in_warp - value;
+  if (warp::lane() == warp::size - 1) storage.warp_totals[warp::index()] = in_warp;
+  __syncthreads();  // No thread may read a total before it is written.
+  const bool is_earlier = warp::lane() < warp::index();
+  return warp::sum(is_earlier ? storage.warp_totals[warp::lane()] : 0) + in_warp - value;
 }
 
 }  // namespace strata::block
