@@ -81,25 +81,23 @@ __device__ void call_on(F& f, Reference&& item) {
 }
 
 // `f` may change its item or take its address, so it gets the item itself. A load can then pass the
-// call before it only if the compiler sees that no harm is done, and no guard stands between. In
-// case it cannot, the cache is asked first for a tile of many rows.
+// call before it only if the compiler sees that no harm is done, and no guard stands between. So a
+// thread takes its items in batches of 1, 2, 4 and so on, as the bits of their number say. In case
+// that is not enough, the cache is asked first for a long tile.
 template <int threads, int n, class Input, class F>
 __device__ void visit(Input in, int count, F& f) {
-  const int thread = static_cast<int>(threadIdx.x);
-  const auto call_on_rows = [&]<int rows> {
+  if constexpr (std::is_pointer_v<Input> && n > 4) {
+    if (threadIdx.x == 0 && count > 4 * threads) block::prefetch(in, count * sizeof(*in));
+  }
+  const int held = block::Striped<threads, n>::items_held(count);
 #pragma unroll
-    for (int i = 0; i < rows; ++i) detail::call_on(f, (in + thread)[i * threads]);
-  };
-  if constexpr (std::is_pointer_v<Input>) {
-    if (thread == 0 && count > 4 * threads) block::prefetch(in, count * sizeof(*in));
+  for (int batch = 1; batch <= n; batch *= 2) {
+    if (held < batch) break;
+    if ((held & batch) == 0) continue;
+    const Input first = in + (held % batch * threads + static_cast<int>(threadIdx.x));
+#pragma unroll
+    for (int i = 0; i < batch; ++i) detail::call_on(f, first[i * threads]);
   }
-  if (count == 2 * threads) return call_on_rows.template operator()<2>();
-  if constexpr (n > 4) {
-    if (count == 4 * threads) return call_on_rows.template operator()<4>();
-  }
-  if (count == n * threads) return call_on_rows.template operator()<n>();
-#pragma unroll 1
-  for (int i = thread; i < count; i += threads) detail::call_on(f, in[i]);
 }
 
 }  // namespace detail
