@@ -32,6 +32,9 @@ constexpr double few_enough_for_warps = 1. / 48;
 // From this load on, a block can find a window for several needles a thread.
 constexpr double enough_for_windows = 3;
 
+// A haystack with this much for each needle is sparse.
+constexpr int sparse_bytes_a_needle = 160;
+
 // An index must save more than its launches take, and it saves less on wider keys.
 bool is_enough_for_index(const Sizes& sizes) {
   return sizes.load >= std::max(1.5, 0.9 * sizes.key_words);
@@ -41,7 +44,7 @@ bool is_enough_for_index(const Sizes& sizes) {
 // the index's top level.
 bool is_l1_as_quick(const Sizes& sizes) {
   constexpr std::uint64_t top_bytes = 128 << 10;
-  if (sizes.key_words == 1) return sizes.is_tiny && sizes.load < 7;
+  if (sizes.key_words == 1) return sizes.is_tiny && sizes.load < 9;
   return sizes.is_tiny ||
          (top_bytes <= sizes.bytes && sizes.bytes <= top_bytes + sizes.key_words * top_bytes / 2);
 }
@@ -50,7 +53,10 @@ bool is_l1_as_quick(const Sizes& sizes) {
 // needles turn out to be sorted.
 bool is_index_cheap(const Sizes& sizes) {
   const bool has_survey = sizes.load >= enough_for_windows;
-  return sizes.bytes_a_needle <= (has_survey ? agent::max_window_bytes_a_needle : 8);
+  // A window of wide keys has few needles, and so costs each more.
+  const unsigned with_survey =
+      sizes.key_words > 2 ? sparse_bytes_a_needle : agent::max_window_bytes_a_needle;
+  return sizes.bytes_a_needle <= (has_survey ? with_survey : 8);
 }
 
 bool index_pays(const Sizes& sizes) {
@@ -84,7 +90,7 @@ agent::TilePolicy plain_tile(const Sizes& sizes, int key_bytes) {
   // needles are slower than Thrust's; with all, random ones.
   const agent::TilePolicy small_blocks{40, 1};
   const bool fits_l1 = sizes.bytes <= 192 << 10;
-  const bool is_sparse = sizes.bytes_a_needle >= 160;
+  const bool is_sparse = sizes.bytes_a_needle >= sparse_bytes_a_needle;
 
   // With about two waves of needles or more, a sparse haystack needs the most holding back. Most
   // others are quickest with every thread that the GPU has.

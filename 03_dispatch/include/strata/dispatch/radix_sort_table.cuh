@@ -35,7 +35,7 @@ struct RadixSortRow {
 
 /// Up to this many, an SM gets so few long tiles that it waits for memory between them. Two blocks
 /// with shorter tiles then do better.
-inline constexpr int max_small_items_per_sm = 200'000;
+inline constexpr int max_small_items_per_sm = 70'000;
 
 /// A call takes the first row that matches it.
 inline constexpr RadixSortRow radix_sort_table[] = {
