@@ -1,5 +1,7 @@
-// The C API on rows that the C++ API has too. Each name ends in ", from C".
+// The C API on rows that the C++ API has too, beside CUB and beside that API.
 #include <strata/c_api.h>
+
+#include <optional>
 
 #include "compare.cuh"
 #include "jobs.cuh"
@@ -92,21 +94,54 @@ struct LowerBoundFromC : LowerBound<std::uint32_t> {
   FromC<strata_build_lower_bound, strata_lower_bound> call;
 };
 
+// The C++ call of a case, in CUB's place. Short times vary by a few percent with the stream and the
+// arrays, so only rows that share both can compare the two APIs.
+template <class Case, class InCpp>
+struct BesideCpp : Case {
+  using Case::Case;
+  cudaError_t cub(void* scratch, size_t& bytes, cudaStream_t stream) {
+    bytes = 1;
+    if (!context) context.emplace(stream);
+    if (scratch != nullptr) InCpp::strata(*context);
+    return cudaSuccess;
+  }
+  std::optional<strata::Context> context;
+};
+
+struct SumBesideCpp : SumFromC {
+  cudaError_t cub(void* scratch, size_t& bytes, const float* in, int n, float* out,
+                  cudaStream_t stream) const {
+    bytes = 1;
+    if (!context) context = std::make_shared<strata::Context>(stream);
+    if (scratch != nullptr) Sum::strata(*context, in, n, out);
+    return cudaSuccess;
+  }
+  mutable std::shared_ptr<strata::Context> context;
+};
+
 }  // namespace
 
 std::vector<Workload> c_api_workloads() {
+  using std::uint32_t;
   const std::vector<int> sizes{12, 20, 28};
-  std::vector<Workload> workloads{
-      workload("reduce f32", SumFromC{}, sizes),
-      case_workload<ScanFromC>("scan u32", sizes, 28),
-      case_workload<RadixSortFromC>("radix u32", sizes, 28, Spread::uniform),
-      case_workload<MergeSortFromC>("merge sort u32", sizes, 28, Spread::uniform),
-      case_workload<ForEachFromC>("for_each u32 in place", sizes, 28),
-      case_workload<LowerBoundFromC>("lower_bound 2^24 random in u32", sizes, 28, 1 << 24, false)};
-  for (Workload& workload : workloads) {
-    workload.name += ", from C";
+  std::vector<Workload> workloads;
+  const auto add = [&](Workload workload, const char* suffix) {
+    workload.name += suffix;
     workload.is_swept = false;
-  }
+    workloads.push_back(workload);
+  };
+  const auto add_both = [&]<class Case, class InCpp>(const char* name, auto... settings) {
+    add(case_workload<Case>(name, sizes, 28, settings...), ", from C");
+    add(case_workload<BesideCpp<Case, InCpp>>(name, sizes, 28, settings...), ", C beside C++");
+  };
+  add(workload("reduce f32", SumFromC{}, sizes), ", from C");
+  add(workload("reduce f32", SumBesideCpp{}, sizes), ", C beside C++");
+  add_both.operator()<ScanFromC, Scan<uint32_t>>("scan u32");
+  add_both.operator()<RadixSortFromC, RadixSort<uint32_t>>("radix u32", Spread::uniform);
+  add_both.operator()<MergeSortFromC, MergeSort<uint32_t>>("merge sort u32", Spread::uniform);
+  add_both.operator()<ForEachFromC, ForEach<uint32_t>>("for_each u32 in place");
+  add_both.operator()<LowerBoundFromC, LowerBound<uint32_t>>("lower_bound 2^24 random in u32",
+                                                             1 << 24, false);
   return workloads;
 }
 
