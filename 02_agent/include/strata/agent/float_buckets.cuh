@@ -38,7 +38,10 @@ class FloatBuckets {
 
   /// Buckets of `digits` digits that cover `range` and a little more. A `float` has at most 3.
   __device__ FloatBuckets(FloatRange<Key> range, int digits, RadixOrder<Key> order)
-      : last_(~0U >> (32 - digits * digit_bits)), third_(static_cast<Key>(last_ / 3)) {
+      : last_(~0U >> (32 - digits * digit_bits)) {
+    const unsigned third = last_ / 3;
+    third_ = static_cast<Key>(third);
+
     // The longer a tail is in the sample, the further it will reach in all the keys.
     const auto [all, core] = range;
     const Key margin = (all.greatest - all.least) / 64;
