@@ -17,7 +17,7 @@ constexpr int count = 10;
 using Layout = block::Striped<threads, n>;  // In one warp, that is warp-striped too.
 
 // It writes a row of `count` for each.
-__global__ void counting_kernel(const unsigned* in, unsigned* out) {
+__global__ void counting_kernel(const unsigned* in, unsigned* out, unsigned* counted) {
   const int thread = static_cast<int>(threadIdx.x);
   strata::Array<unsigned, n> keys;
   block::load_guarded<Layout>(in, keys, count);
@@ -33,6 +33,9 @@ __global__ void counting_kernel(const unsigned* in, unsigned* out) {
   __shared__ block::SumStorage<threads> sums;
   const unsigned in_earlier_bins = block::sum_before(in_bin, sums);
   if (thread < 10) out[count + thread] = in_earlier_bins;
+  __syncthreads();  // The storage is used again.
+  const unsigned in_all_bins = block::sum(in_bin, sums);
+  if (thread == 0) *counted = in_all_bins;
 
   __shared__ block::RadixRank<threads> ranking;
   const auto note = [&](int i, int rank) { out[2 * count + Layout::index(i)] = rank; };
@@ -53,7 +56,8 @@ int main() {
   const std::vector<unsigned> keys{52, 10, 83, 40, 22, 71, 92, 30, 65, 13};
   const harness::DeviceArray<unsigned> in(keys);
   const harness::DeviceArray<unsigned> out(4 * count);
-  harness::launch(counting_kernel, 1, threads, in.data(), out.data());
+  const harness::DeviceArray<unsigned> counted(1);
+  harness::launch(counting_kernel, 1, threads, in.data(), out.data(), counted.data());
 
   harness::print_row("Keys", keys);
   harness::Table table(out.to_host(), count);
@@ -61,5 +65,6 @@ int main() {
   table.expect("In earlier bins", {0, 3, 4, 7, 9, 9, 10, 10, 10, 10});
   table.expect("Rank by last digit", {4, 0, 7, 1, 5, 3, 6, 2, 9, 8});
   table.expect("Sorted by bins", {10, 13, 22, 30, 40, 52, 65, 71, 83, 92});
-  return harness::verdict(table.is_right());
+  harness::print_row("In all bins", counted.to_host());
+  return harness::verdict(table.is_right() && counted.to_host()[0] == count);
 }
