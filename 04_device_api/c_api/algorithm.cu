@@ -24,7 +24,8 @@ bool may_read_own_files(const std::string& source) {
   return false;
 }
 
-// The words in `source`, but for the caller's own names, which are spelt `::name`.
+// The words in `source` that begin with a letter, but for the caller's own names, which are spelt
+// `::name`.
 std::set<std::string> library_words(std::string source) {
   std::ranges::replace_if(
       source, [](unsigned char c) { return std::isalnum(c) == 0 && c != '_' && c != ':'; }, ' ');
@@ -33,7 +34,7 @@ std::set<std::string> library_words(std::string source) {
   for (std::string name; names >> name;) {
     std::istringstream parts(name.starts_with("::") ? "" : name);
     for (std::string part; std::getline(parts, part, ':');) {
-      if (!part.empty()) words.insert(part);
+      if (!part.empty() && std::isalpha(part[0]) != 0) words.insert(part);
     }
   }
   return words;
@@ -48,14 +49,10 @@ std::string source_of(const Recipe& recipe, int offset_bits) {
   std::string all = generated;
   for (const auto& [short_name, kernel] : recipe.kernels) all += " dispatch::" + kernel;
 
-  std::string pushes;
-  std::string pops;
-  for (const std::string& word : library_words(all)) {
-    pushes += text("#pragma push_macro(\"", word, "\")\n");
-    pops += text("#pragma pop_macro(\"", word, "\")\n");
-  }
-  return text(recipe.includes, pushes, "#line 1 \"operator.cu\"\n", recipe.callers_source, "\n\n",
-              pops, "#line 1 \"generated.cu\"\n", generated);
+  std::string undone;
+  for (const std::string& word : library_words(all)) undone += text("#undef ", word, '\n');
+  return text(recipe.includes, "#line 1 \"operator.cu\"\n", recipe.callers_source, "\n\n", undone,
+              "#line 1 \"generated.cu\"\n", generated);
 }
 
 }  // namespace
