@@ -27,8 +27,11 @@ bool may_read_own_files(const std::string& source) {
 // The words in `source` that begin with a letter, but for the caller's own names, which are spelt
 // `::name`.
 std::set<std::string> library_words(std::string source) {
-  std::ranges::replace_if(
-      source, [](unsigned char c) { return std::isalnum(c) == 0 && c != '_' && c != ':'; }, ' ');
+  bool is_quoted = false;  // A message may have words, such as "and", that cannot name a macro.
+  for (char& c : source) {
+    if (c == '"') is_quoted = !is_quoted;
+    if (is_quoted || (std::isalnum(c) == 0 && c != '_' && c != ':')) c = ' ';
+  }
   std::set<std::string> words;
   std::istringstream names(source);
   for (std::string name; names >> name;) {
