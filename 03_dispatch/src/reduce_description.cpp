@@ -77,11 +77,10 @@ Plan describe_reduce(const Gpu& gpu, int architecture, const ReducePolicy& chose
   Plan described{
       gpu, plan.scratch_bytes, {{problem.call, origin.place, plan.offset_bits, steps}}, {}};
   described.launches.push_back(
-      {kernel, plan.launch.grid, threads,
-       reduce_shared_bytes(threads, types.total_bytes, types.commutes) + claim_bytes});
+      {kernel, plan.launch.grid, threads, reduce_shared_bytes(threads, types) + claim_bytes});
   if (plan.second_launch) {
-    described.launches.push_back({"reduce_partials_kernel", 1, threads,
-                                  reduce_shared_bytes(threads, types.total_bytes, true)});
+    const int warp_totals = (threads + 31) / 32 * types.total_bytes;
+    described.launches.push_back({"reduce_partials_kernel", 1, threads, warp_totals});
   }
   return described;
 }

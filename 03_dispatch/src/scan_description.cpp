@@ -1,7 +1,6 @@
 // Put the plan of a scan, a select or a segmented reduce into words. No decision is made here.
 #include <algorithm>
 
-#include <strata/dispatch/reduce_table.cuh>
 #include <strata/dispatch/scan_plan.hpp>
 
 #include "description.hpp"
@@ -13,6 +12,11 @@ void describe_pass(Steps& steps, const ScanPolicy& policy, const ScanPlan& plan)
   describe_tiles(steps, plan.tiling, policy.threads_per_block);
   if (plan.items_per_thread < policy.items_per_thread) {
     steps.push_back({"", "smaller than the policy's, since the input is small"});
+  }
+  if (plan.stagger.tile_cycles > 0) {
+    steps.push_back(
+        {"stagger", text(plan.stagger.at_once, " blocks start at once, and up to ",
+                         plan.stagger.wave, " then ", plan.stagger.tile_cycles, " cycles apart")});
   }
   if (plan.tiles_ahead > 0) steps.push_back({"prefetch", text(plan.tiles_ahead, " tiles ahead")});
 }
@@ -56,8 +60,7 @@ Plan::Launch describe_launch(const ScanPolicy& policy, ScanTypes types, const Sc
 
   if (plan.segments.shares > 0)
     return {"segmented_reduce_kernel", grid, block, staged + 4 * offset_bytes};
-  return {"whole_segments_kernel", grid, block,
-          reduce_shared_bytes(block, types.bytes, types.commutes) + block / 32};
+  return {"whole_segments_kernel", grid, block, whole_segments_shared_bytes(types) + block / 32};
 }
 
 }  // namespace

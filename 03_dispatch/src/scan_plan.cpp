@@ -9,15 +9,12 @@ namespace {
 // Runs shorter than this many bytes make so many tiles that looking back costs more than they save.
 constexpr int shortest_run_bytes = 48;
 
-// A small input is done soonest in short runs: a tile for each SM, or if those would be long, a
-// few. The last wave of a middling input should be as full as the others.
-std::uint64_t spread_run(const Gpu& gpu, const ScanPolicy& policy, ScanTypes types,
-                         std::uint64_t in_one_block) {
+// Every SM should get the same number of tiles. A small input is done soonest in short runs, so
+// there are up to four to an SM before a run exceeds 32 items.
+std::uint64_t spread_run(const Gpu& gpu, const ScanPolicy& policy, std::uint64_t in_one_block) {
   const std::uint64_t one_each = divide_up(in_one_block, gpu.sm_count);
-  if (one_each <= static_cast<std::uint64_t>(std::min(policy.items_per_thread, 32)))
-    return one_each;
-  const std::uint64_t few = types.pass == Pass::scan && types.bytes > 4 ? 2 : 4;
-  return divide_up(one_each, few * divide_up(one_each, few * policy.items_per_thread));
+  const std::uint64_t to_be_short = std::min<std::uint64_t>(divide_up(one_each, 32), 4);
+  return divide_up(one_each, std::max(to_be_short, divide_up(one_each, policy.items_per_thread)));
 }
 
 // If one block can take it all in runs not much longer than the shortest, it does, and needs no
@@ -26,10 +23,9 @@ int choose_items_per_thread(const Gpu& gpu, const ScanPolicy& policy, const Scan
   const int bytes = problem.types.bytes;
   const std::uint64_t in_one_block = divide_up(problem.items, policy.threads_per_block);
   const std::uint64_t shortest = divide_up(shortest_run_bytes, std::max(bytes, 4));
-  const std::uint64_t wanted =
-      in_one_block <= 2 * shortest
-          ? in_one_block
-          : std::max(shortest, spread_run(gpu, policy, problem.types, in_one_block));
+  const std::uint64_t wanted = in_one_block <= 2 * shortest
+                                   ? in_one_block
+                                   : std::max(shortest, spread_run(gpu, policy, in_one_block));
 
   // A staged run must be an odd number of the chunks that its kernel was compiled for.
   const int chunk =
@@ -37,6 +33,25 @@ int choose_items_per_thread(const Gpu& gpu, const ScanPolicy& policy, const Scan
   const std::uint64_t items =
       problem.types.is_staged() ? (divide_up(wanted, chunk) | 1) * chunk : wanted;
   return static_cast<int>(std::clamp<std::uint64_t>(items, 1, policy.items_per_thread));
+}
+
+// Who fetches each of the `tiles` from memory, and when.
+void plan_fetching(ScanPlan& plan, const Gpu& gpu, const ScanPolicy& policy,
+                   const ScanProblem& problem, std::uint64_t tiles) {
+  // An H100's memory has about 3 MiB on its way, and delivers a little under 2 KiB a cycle.
+  constexpr unsigned bytes_in_flight = 3 << 20;
+  constexpr unsigned bytes_per_cycle = 2048;
+  const unsigned tile_bytes = plan.tiling.tile_items * problem.memory.item_bytes;
+  if (policy.prefetch_kib == 0 || tile_bytes == 0 || !problem.types.is_staged()) return;
+
+  const unsigned wave = gpu.sm_count * blocks_that_fit(gpu.threads_per_sm, policy.threads_per_block,
+                                                       policy.blocks_per_sm);
+  const unsigned at_once = bytes_in_flight / tile_bytes;
+  const bool any_waits = at_once < std::min<std::uint64_t>(wave, tiles);
+  plan.stagger = {at_once, wave, any_waits ? tile_bytes / bytes_per_cycle : 0};
+
+  const int staged_bytes = std::max<int>(plan.tiling.tile_items * problem.types.bytes, tile_bytes);
+  if (tiles > wave) plan.tiles_ahead = policy.prefetch_kib * 1024 / staged_bytes;
 }
 
 // Returns how many tiles there would be at an aligned address.
@@ -53,10 +68,7 @@ std::uint64_t plan_tiles(ScanPlan& plan, const Gpu& gpu, const ScanPolicy& polic
     plan.tiling.first_tile_items = aligning_first_tile(problem.memory, tile_items);
   }
 
-  // Prefetch ahead only if there are tiles that far ahead.
-  const int tile_bytes = tile_items * std::max(problem.types.bytes, problem.memory.item_bytes);
-  const int ahead = policy.prefetch_kib * 1024 / tile_bytes;
-  plan.tiles_ahead = static_cast<std::uint64_t>(ahead) < aligned_tiles ? ahead : 0;
+  plan_fetching(plan, gpu, policy, problem, aligned_tiles);
 
   // A block for each tile. A select of nothing still has a count to write.
   const int fewest = problem.types.pass == Pass::select ? 1 : 0;

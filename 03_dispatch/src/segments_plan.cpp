@@ -25,10 +25,11 @@ bool suits_warps(ScanTypes types) {
 
 // The merge path takes about 5 us to set up and finish, and a whole segment up to 1 ns more than
 // its items do. So whole segments are quicker if they are few, or if that does not show beside
-// their length.
+// their length. Computed items in order get neither warps nor a block that is quick to start.
 bool is_whole_quicker(const ScanProblem& problem) {
   constexpr std::uint64_t few_segments = 16384;
-  const std::uint64_t long_segment_items = suits_warps(problem.types) ? 512 : 2048;
+  const std::uint64_t long_segment_items =
+      problem.types.is_computed && !problem.types.commutes ? 2048 : 512;
   return !problem.types.is_bulky && (problem.segments <= few_segments ||
                                      problem.items / problem.segments >= long_segment_items);
 }
@@ -36,14 +37,13 @@ bool is_whole_quicker(const ScanProblem& problem) {
 // A warp is given a segment that it gets through in about the time that the GPU needs for the whole
 // input, and a block a longer one.
 void plan_whole_segments(SegmentsPlan& plan, const Gpu& gpu, const ScanProblem& problem,
-                         const ReducePolicy& policy) {
+                         const ScanPolicy& policy) {
   const std::uint64_t warps_that_fill_the_gpu = problem.types.commutes ? 1536 : 4096;
   const std::uint64_t one_trip =
       32 * std::min(policy.items_per_thread, problem.types.is_computed ? 2 : 32);
-  // In order a block has two barriers a tile, so a warp keeps longer segments.
-  const bool is_block_quick = problem.types.commutes || goes_by_parts(problem.types);
+  // In order few blocks fit an SM, so a warp keeps longer segments.
   const std::uint64_t most = !suits_warps(problem.types) ? one_trip
-                             : is_block_quick            ? 4 * one_trip
+                             : problem.types.commutes    ? 4 * one_trip
                                                          : 2048;
   const std::uint64_t suits_a_warp =
       std::min(one_trip + problem.items / warps_that_fill_the_gpu, most);
@@ -62,12 +62,13 @@ void plan_whole_segments(SegmentsPlan& plan, const Gpu& gpu, const ScanProblem& 
 // Starting a block takes time, so there are only enough stretches to keep memory busy. A segment is
 // huge if a block would need longer for it than the GPU needs for the whole input, and to share it.
 void plan_huge_segments(SegmentsPlan& plan, const Gpu& gpu, const ScanProblem& problem,
-                        const ReducePolicy& policy) {
-  const std::uint64_t few_tiles = 4 * policy.threads_per_block * policy.items_per_thread;
+                        const ScanPolicy& policy) {
+  const std::uint64_t few_tiles =
+      (problem.types.commutes ? 4 : 1) * policy.threads_per_block * policy.items_per_thread;
   const bool is_quick = problem.types.commutes && !problem.types.is_computed;
   const int most = std::min((is_quick ? 2 : 4) * gpu.sm_count, Scratch::counters);
   plan.stretch_items = divide_up(divide_up(problem.items, most), few_tiles) * few_tiles;
-  const std::uint64_t quicker_alone = problem.items / std::min(gpu.sm_count, most) + 2 * few_tiles;
+  const std::uint64_t quicker_alone = problem.items / std::min(gpu.sm_count, most) + 4 * few_tiles;
   plan.max_block_items = std::min(std::max(quicker_alone, plan.max_warp_items), problem.items);
   if (problem.items > plan.max_block_items)
     plan.stretches = static_cast<int>(divide_up(problem.items, plan.stretch_items));

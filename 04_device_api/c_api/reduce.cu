@@ -9,8 +9,9 @@ class Reduce : public Combining {
  public:
   Reduce(strata_type given_item, strata_op given_op, int chosen)
       : Combining("reduce", given_item, given_op, chosen),
-        types_{item.bytes, registers_in(item.bytes, item.alignment), total.bytes,
-               registers_in(total.bytes, total.alignment), op.commutes()},
+        types_{item.bytes,    registers_in(item.bytes, item.alignment),
+               total.bytes,   registers_in(total.bytes, total.alignment),
+               op.commutes(), total.alignment},
         policy_(dispatch::reduce_policy(architecture, types_)) {
     Recipe recipe = begin_recipe("reduce_small_kernel.cuh");
     recipe.definitions +=

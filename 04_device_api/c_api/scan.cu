@@ -54,9 +54,7 @@ class Scan : public Combining {
     });
     const dispatch::Prepared prepared = dispatch::prepare(call, problem, plan);
     dispatch::with_offset<dispatch::Offsets::dynamic>(plan.offset_bits, [&]<class Offset> {
-      kernels(plan.offset_bits)
-          .launch(call, "scan", plan.launch,
-                  {prepared.pass<Offset>(policy_.prefetch_kib > 0), work});
+      kernels(plan.offset_bits).launch(call, "scan", plan.launch, {prepared.pass<Offset>(), work});
     });
     call.report();
   }

@@ -122,7 +122,8 @@ TEST_CASE("the table has a possible policy for every size of item and accumulato
           const ReducePolicy p = dispatch::reduce_policy(
               architecture, {item, item_registers, total, total_registers, false});
           const int threads = std::max(p.threads_per_block, p.small_tile.threads_per_block);
-          const int shared = 2 * threads * ((total + 15) / 16 * 16) + (threads + 31) / 32 * total;
+          const int shared =
+              2 * threads * (((total + 15) / 16 | 1) * 16) + (threads + 31) / 32 * total;
           const bool possible =
               p.threads_per_block >= 1 && p.items_per_thread >= 1 && shared <= 48 * 1024;
           impossible += possible ? 0 : 1;

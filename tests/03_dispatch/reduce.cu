@@ -24,8 +24,9 @@ void check_policy() {
   const DeviceArray<Span> joined(1);
   const DeviceArray<unsigned> sum(1);
 
-  for (const int n :
-       support::around({0, policy.small_tile.tile_items(), tile, grid * tile, most}, 0, most)) {
+  const int row = policy.small_tile.threads_per_block;
+  const int small = policy.small_tile.tile_items();
+  for (const int n : support::around({0, row, 2 * row, small, tile, grid * tile, most}, 0, most)) {
     INFO("n ", n);
     dispatch::reduce<Span, offsets>(context.with<policy>(), "reduce", spans.data() + 1, n,
                                     joined.data(), support::Join{}, Span{0, 1});

@@ -70,6 +70,21 @@ TEST_CASE("a small scan is one block with no scratch, and a middling one spreads
   CHECK(plan(Pass::scan, 4, 1 << 20).launch.grid <= gpus::h100.sm_count);
 }
 
+TEST_CASE("blocks are staggered only if they load more than the memory can have on its way") {
+  alignas(128) static constexpr int item = 0;
+  const auto for_ints = [](std::uint64_t n, const strata::Gpu& gpu) {
+    return plan(Pass::scan, 4, n, 0, gpu, {&item, 4});
+  };
+  CHECK(for_ints(1 << 19, gpus::h100).stagger.tile_cycles == 0);
+  CHECK(for_ints(1 << 24, gpus::t4).stagger.tile_cycles == 0);   // Not measured there.
+  CHECK(plan(Pass::scan, 4, 1 << 24).stagger.tile_cycles == 0);  // Computed items.
+
+  // However long the input, the last to wait does so for microseconds.
+  const strata::agent::Stagger stagger = for_ints(1 << 30, gpus::h100).stagger;
+  CHECK(stagger.tile_cycles > 0);
+  CHECK((stagger.wave - stagger.at_once) * stagger.tile_cycles < 20'000);
+}
+
 TEST_CASE("only a select launches anything for no items") {
   CHECK(plan(Pass::scan, 4, 0).launch.grid == 0);
   CHECK(plan(Pass::select, 4, 0).launch.grid == 1);

@@ -5,8 +5,8 @@
 using support::Bytes;
 
 TEST_CASE_TEMPLATE("items of any size and alignment reduce, in order or not", T, Bytes<1>, Bytes<3>,
-                   Bytes<6, 2>, Bytes<7>, Bytes<12, 4>, Bytes<16, 4>, Bytes<40, 8>, Bytes<128, 128>,
-                   Bytes<1024, 4>) {
+                   Bytes<6, 2>, Bytes<7>, Bytes<12, 4>, Bytes<16, 4>, Bytes<40, 8>, Bytes<60, 4>,
+                   Bytes<128, 128>, Bytes<1024, 4>) {
   const int most = static_cast<int>(1'500'000 / sizeof(T));
   const std::vector<T> items = support::random_items<T>(most + 1);
   const strata::Buffer<T> in(items);

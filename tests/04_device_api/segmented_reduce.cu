@@ -60,7 +60,7 @@ std::vector<std::vector<int>> layouts() {
       offsets_of(3, 12, [&](int) { return up_to(4000); }),
       offsets_of(0, 300, [&](int s) { return s == 77 ? 3000 : up_to(20); }),
       offsets_of(0, 40, [](int) { return 1024; }),
-      offsets_of(5, 3, [](int s) { return s == 1 ? 60'000 : 1; }),
+      offsets_of(5, 3, [](int s) { return s == 1 ? 100'000 : 1; }),
       offsets_of(40'000, 200, [&](int s) { return s == 100 ? 30'000 : up_to(1); }),
       offsets_of(0, 17'000, [](int) { return 0; }),
       offsets_of(0, 17'000, [](int) { return 1; }),
@@ -112,6 +112,27 @@ TEST_CASE("empty, tiny, huge and skewed segments are reduced in order") {
   }
 }
 
+TEST_CASE_TEMPLATE("items that go several to a vector keep their order, wherever a segment starts",
+                   T, support::Bytes<3>, support::Bytes<4, 4>) {
+  strata::Context context;
+  for (const int layout : {3, 6, 12}) {
+    const std::vector<int> offsets = layouts()[layout];
+    const std::vector<T> items = support::random_items<T>(offsets.back());
+    const support::ComposeBytes op;
+    std::vector<T> expected(offsets.size() - 1);
+    for (size_t s = 0; s < expected.size(); ++s)
+      expected[s] =
+          std::accumulate(items.begin() + offsets[s], items.begin() + offsets[s + 1], T{}, op);
+
+    const Buffer<T> in(items);
+    const Buffer<int> on_device(offsets);
+    Buffer<T> out(expected.size());
+    strata::segmented_reduce(context, in.data(), in.size(), on_device.data(), out.size(),
+                             out.data(), op, T{});
+    CHECK(first_difference(out.to_host(), expected) == -1);
+  }
+}
+
 TEST_CASE("items as large as a vector need not be aligned for one") {
   constexpr int n = 3000;
   std::vector<std::int64_t> words(1 + 2 * n);
@@ -136,12 +157,13 @@ TEST_CASE("segments that span many blocks are right under every schedule") {
 
 TEST_CASE("huge segments may begin and end anywhere in a stretch, and be only just huge") {
   namespace dispatch = strata::dispatch;
-  constexpr int n = 200'000;
+  constexpr int n = 400'000;
   constexpr dispatch::ScanTypes types =
       dispatch::scan_types<dispatch::Pass::segments, unsigned, true>;
   strata::Context context;
   const dispatch::SegmentsPlan plan =
       dispatch::plan_segments(context.gpu(), {}, {"", types, n, {}, {}, 3});
+  REQUIRE(plan.max_block_items < n / 2 - plan.stretch_items);
   const auto edge = static_cast<int>(n / 2 / plan.stretch_items * plan.stretch_items);
   for (const int middle : support::around({edge}, 0, n))
     check_segments(context, {middle % 3, middle, middle, n});
@@ -151,7 +173,7 @@ TEST_CASE("huge segments may begin and end anywhere in a stretch, and be only ju
 
 TEST_CASE(
     "offsets that decrease or pass n touch nothing outside the arrays, and spoil no later call") {
-  constexpr int n = 60'000;
+  constexpr int n = 100'000;
   Buffer<int> items(n);
   Buffer<int> trespasses(1);
   strata::Context context;

@@ -5,6 +5,8 @@ namespace bench {
 
 std::vector<Workload> segment_workloads() {
   using Floats = SegmentedReduce<float>;
+  using Matrices = SegmentedReduce<Matrix, Multiply>;
+  using Wide = SegmentedReduce<Parts<std::uint32_t, 8>, Add>;
   const auto mostly_empty = [](std::uint64_t s) { return random_bits(s) % 16 == 0 ? 64 : 0; };
   const auto up_to_2000 = [](std::uint64_t s) { return random_bits(s) % 2000; };
   const auto one_giant = [](std::uint64_t s) { return s <= 10'000 ? 100 : 1 << 30; };
@@ -27,8 +29,12 @@ std::vector<Workload> segment_workloads() {
                                                  up_to_2000),
       case_workload<SegmentedReduce<float, Add>>("seg reduce in order len 5000", {}, 26,
                                                  all_of_length(5000)),
-      case_workload<SegmentedReduce<Matrix, Multiply>>("seg reduce 2x2 matrix len 0 to 2000", {},
-                                                       26, up_to_2000),
+      case_workload<Matrices>("seg reduce 2x2 matrix len 0 to 2000", {}, 26, up_to_2000),
+      case_workload<Matrices>("seg reduce 2x2 matrix len 5000", {}, 26, all_of_length(5000)),
+      case_workload<Wide>("seg reduce 8 x u32 len 0 to 2000", {}, 24, up_to_2000),
+      case_workload<Wide>("seg reduce 8 x u32 len 20000", {}, 24, all_of_length(20000)),
+      case_workload<SparseProduct>("seg reduce sparse product len 300", {}, 26, all_of_length(300)),
+      case_workload<SparseProduct>("seg reduce sparse product len 0 to 2000", {}, 26, up_to_2000),
   };
 }
 

@@ -18,6 +18,25 @@ __device__ void load_guarded(Input in, Array<T, Layout::items_per_thread>& items
   }
 }
 
+/// Loads `in[0]`, `in[stride]` and so on, as far as they lie before `in[reach]`, and leaves the
+/// other `items` as they are. If no thread has more than `most`, they skip the rest four at a time.
+template <int stride, class Input, Item T, int n>
+__device__ void load_spaced(Input in, Array<T, n>& items, int reach, int most = n) {
+  const auto for_each_held = [&](auto load) {
+#pragma unroll
+    for (int i = 0; i < n; ++i) {
+      if (i > 0 && i % 4 == 0 && i >= most) return;
+      if (i * stride < reach) load(i);
+    }
+  };
+  // The compiler would load a struct field by field, since it knows only their alignment.
+  if constexpr (PointerTo<Input, T> && sizeof(T) % max_vector_bytes == 0 && !is_bulky<T>) {
+    if (reinterpret_cast<size_t>(in) % max_vector_bytes == 0)
+      return for_each_held([&](int i) { block::load_run<1>(in + i * stride, &items[i]); });
+  }
+  for_each_held([&](int i) { items[i] = static_cast<T>(in[i * stride]); });
+}
+
 /// Loads a tile for which `is_regular` holds: with no guards, and from a pointer in vectors.
 template <class Layout, class Input, Item T>
 __device__ void load_regular(Input in, Array<T, Layout::items_per_thread>& items) {

@@ -19,9 +19,10 @@ using ReduceStorage = WarpTotals<T, threads>;
 template <Item T, int threads, BinaryOperator<T> Op>
 __device__ T reduce(T value, Op op, ReduceStorage<T, threads>& storage, int count = threads) {
   // Each warp combines its values, and its lane 0 publishes the total.
-  const int lanes_holding = ::min(count - warp::index() * warp::size, warp::size);
-  value = warp::reduce(value, op, lanes_holding, warp::lanes<threads>());
-  if (warp::lane() == 0) storage.warp_totals[warp::index()] = value;
+  const int lanes = warp::lanes<threads>();
+  const int holding = count == threads ? lanes : ::min(count - warp::index() * warp::size, lanes);
+  value = warp::reduce(value, op, holding, lanes);
+  if (warp::lane() == 0) storage.own() = value;
   __syncthreads();  // No thread may read a total before it is written.
 
   // Combine the warps' totals. For a few, one thread's loop is quicker than shuffles. For more,

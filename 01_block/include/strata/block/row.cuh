@@ -22,13 +22,15 @@ struct Row {
 /// The shared memory of `fold_in_order`: two rows, end to end.
 template <Item T, int threads>
 struct FoldStorage {
-  /// A value, aligned so that it moves in whole words, however it is built.
+  /// Room for a value, aligned so that it moves in whole words, however it is built.
   struct Slot {
-    alignas(T) alignas(covering_vector_bytes(sizeof(T))) T value;  ///< The value.
+    /// The value, and padding.
+    alignas(T) alignas(
+        covering_vector_bytes(sizeof(T))) unsigned char bytes[slot_bytes(sizeof(T), alignof(T))];
   };
 
   /// The value at `i`.
-  __device__ T& operator[](int i) { return slots[i].value; }
+  __device__ T& operator[](int i) { return *reinterpret_cast<T*>(slots[i].bytes); }
 
   Array<Slot, 2 * threads> slots;  ///< The first row, then the second.
 };

@@ -8,7 +8,7 @@
 
 namespace strata::block {
 
-/// The tree. Node 0 is the root, and the children of node `i` are `2 i + 1` and `2 i + 2`.
+/// The tree. Node 1 is the root, and the children of node `i` are `2 i` and `2 i + 1`.
 template <Item Key>
 class SearchTree {
  public:
@@ -28,13 +28,22 @@ class SearchTree {
   /// Sets each `places[i]` to the number of keys for which `is_before(i, key)` is true.
   template <class Index, int n, class IsBefore>
   __device__ void find(Array<Index, n>& places, IsBefore is_before) const {
-    int at[n] = {};
+    // A node's number is kept times the size of a key, which spares each step a multiplication.
+    constexpr unsigned step = sizeof(Key);
+    const auto* const bytes = reinterpret_cast<const unsigned char*>(nodes_);
+    unsigned at[n];
+    for (unsigned& root : at) root = step;
     for (int level = 0; level < height_; ++level) {
 #pragma unroll
-      for (int i = 0; i < n; ++i) at[i] = 2 * at[i] + (is_before(i, nodes_[at[i]]) ? 2 : 1);
+      for (int i = 0; i < n; ++i) {
+        const Key& node = *reinterpret_cast<const Key*>(bytes + at[i] - step);
+        at[i] *= 2;
+        if (is_before(i, node)) at[i] += step;
+      }
     }
 #pragma unroll
-    for (int i = 0; i < n; ++i) places[i] = ::min(at[i] + 1 - (1 << height_), count_);
+    for (int i = 0; i < n; ++i)
+      places[i] = ::min(static_cast<int>(at[i] / step) - (1 << height_), count_);
   }
 
  private:

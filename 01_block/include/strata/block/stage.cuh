@@ -26,10 +26,11 @@ __device__ inline int bytes_past_vector(const void* pointer) {
 /// Starts to put the `count` items at `in` on the stage, as `T`s. `in` is a pointer of any
 /// alignment, or a random-access iterator; each item is read once.
 ///
-/// All `threads` threads call it. The items are there after `wait_for_stage`.
+/// All `threads` threads call it, and the items are there after `wait_for_stage`. A warp may fill a
+/// stage of its own, with `threads` as 32; it then calls `wait_for_copies` and `__syncwarp`.
 template <int threads, class Input, Item T, int capacity>
 __device__ void stage_in(Input in, int count, Stage<T, capacity>& stage) {
-  const int thread = static_cast<int>(threadIdx.x);
+  const int thread = static_cast<int>(threads == warp::size ? warp::lane() : threadIdx.x);
 
   // Aligned items move as vectors, whatever their type, and then the few bytes that are left.
   if constexpr (PointerTo<Input, T>) {
@@ -47,19 +48,28 @@ __device__ void stage_in(Input in, int count, Stage<T, capacity>& stage) {
     }
   }
 
-  // Any other input passes through registers, as much at a time as they can spare.
-  using Loaded = std::conditional_t<std::is_pointer_v<Input>,
-                                    std::remove_cv_t<std::remove_pointer_t<Input>>, T>;
-  constexpr int few = registers_for<Loaded> < 16 ? 16 / registers_for<Loaded> : 1;
-  using Piece = Striped<threads, few>;
+  if constexpr (PointerTo<Input, T> && alignof(T) >= sizeof(unsigned)) {
+    // Items that are made of words move as those.
+    using Part = Vector<Word<T>, 1>;
+    const auto* const from = reinterpret_cast<const Part*>(in);
+    auto* const to = reinterpret_cast<Part*>(stage.data());
+    const int parts = count * static_cast<int>(sizeof(T) / sizeof(Part));
+#pragma unroll 4
+    for (int i = thread; i < parts; i += threads) block::copy_item_async(from + i, to + i);
+  } else {
+    // Any other input passes through registers, as much at a time as they can spare.
+    using Loaded = std::conditional_t<std::is_pointer_v<Input>,
+                                      std::remove_cv_t<std::remove_pointer_t<Input>>, T>;
+    constexpr int few = registers_for<Loaded> < 16 ? 16 / registers_for<Loaded> : 1;
 #pragma unroll 1
-  for (int done = 0; done < count; done += Piece::tile_items) {
-    Array<Loaded, few> items;
-    load_guarded<Piece>(in + done, items, count - done);
+    for (int first = thread; first < count; first += threads * few) {
+      Array<Loaded, few> items{};
+      block::load_spaced<threads>(in + first, items, count - first);
 #pragma unroll
-    for (int i = 0; i < few; ++i) {
-      if (Piece::holds(i, count - done))
-        stage.items[done + Piece::index(i)] = static_cast<T>(items[i]);
+      for (int i = 0; i < few; ++i) {
+        if (i * threads < count - first)
+          stage.items[first + i * threads] = static_cast<T>(items[i]);
+      }
     }
   }
 }

@@ -20,7 +20,7 @@ using SumStorage = WarpTotals<unsigned, threads>;
 template <int threads>
 __device__ unsigned sum(unsigned value, SumStorage<threads>& storage) {
   value = warp::sum(value);
-  if (warp::lane() == 0) storage.warp_totals[warp::index()] = value;
+  if (warp::lane() == 0) storage.own() = value;
   __syncthreads();  // No thread may read a total before it is written.
   return threadIdx.x == 0 ? thread::reduce(storage.warp_totals, Plus{}) : value;
 }

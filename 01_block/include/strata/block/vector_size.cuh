@@ -21,6 +21,13 @@ __host__ __device__ constexpr int covering_vector_bytes(int bytes) {
   return covering;
 }
 
+/// The room to give each thread's `bytes` in shared memory: a vector, or an odd number of the
+/// widest. Neighbouring threads then start in different banks.
+__host__ __device__ constexpr int slot_bytes(int bytes, int alignment) {
+  if (alignment > max_vector_bytes) return bytes;  // Such a type cannot be shifted by a vector.
+  return ((bytes + max_vector_bytes - 1) / max_vector_bytes | 1) * covering_vector_bytes(bytes);
+}
+
 /// The shortest run that moves a thread's `items` items in the widest vectors that they allow.
 /// Only pointers have vectors.
 template <class Iterator, int items>

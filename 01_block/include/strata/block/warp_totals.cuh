@@ -13,6 +13,10 @@ struct WarpTotals {
 
   static constexpr int warps = (threads + warp::size - 1) / warp::size;  ///< A short one counts.
 
+  /// This warp's total. With `warp::index()`, whose division is unsigned, nvcc works the address
+  /// out afresh at every use, and a loop of block sums takes 10% longer.
+  __device__ T& own() { return warp_totals[static_cast<int>(threadIdx.x) / warp::size]; }
+
   Array<T, warps> warp_totals;  ///< In warp order.
 };
 

@@ -41,8 +41,10 @@ struct Tiling {
 
   /// The tile at `index`, which is 0 or less than `tiles()`.
   __host__ __device__ constexpr Tile<Offset> tile(Offset index) const {
-    const Offset begin = index == 0 ? 0 : first_tile_items + (index - 1) * tile_items;
-    const Offset room = index == 0 ? first_tile_items : tile_items;
+    // What the first tile lacks moves all the others back.
+    const unsigned shift = index == 0 ? 0 : tile_items - first_tile_items;
+    const Offset begin = index * static_cast<unsigned>(tile_items) - shift;
+    const unsigned room = index == 0 ? first_tile_items : tile_items;
     return {begin, static_cast<int>(items - begin < room ? items - begin : room)};
   }
 };

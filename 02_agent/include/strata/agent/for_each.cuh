@@ -89,14 +89,16 @@ __device__ void visit(Input in, int count, F& f) {
   if constexpr (std::is_pointer_v<Input> && n > 4) {
     if (threadIdx.x == 0 && count > 4 * threads) block::prefetch(in, count * sizeof(*in));
   }
-  const int held = block::Striped<threads, n>::items_held(count);
+  const unsigned held = (count + (threads - 1) - threadIdx.x) / threads;
+  const Input own = in + threadIdx.x;
 #pragma unroll
-  for (int batch = 1; batch <= n; batch *= 2) {
-    if (held < batch) break;
-    if ((held & batch) == 0) continue;
-    const Input first = in + (held % batch * threads + static_cast<int>(threadIdx.x));
+  for (unsigned batch = 1; batch <= n; batch *= 2) {
+    if ((held & batch) != 0) {
+      const Input first = own + held % batch * threads;
 #pragma unroll
-    for (int i = 0; i < batch; ++i) detail::call_on(f, first[i * threads]);
+      for (unsigned i = 0; i < batch; ++i) detail::call_on(f, first[i * threads]);
+    }
+    if (held < 2 * batch) return;
   }
 }
 

@@ -45,7 +45,7 @@ __device__ void reduce_huge_segments(Input in, const Segments<Offsets, Offset>& 
                                      Output out, Offset stretch,
                                      const Stretches<T, Offset>& stretches,
                                      const SegmentLimits<Offset>& limits, Op op, const T& init,
-                                     ReduceStorage<T, policy.threads_per_block, Op>& storage) {
+                                     StretchStorage<T, policy, Op>& storage) {
   if (!may_have_longer<policy.threads_per_block>(segments, limits.max_block_items)) return;
   const Offset first = stretch * stretches.items_each;
   const Offset last = first + (::min(stretches.items_each, segments.items - first) - 1);
@@ -67,8 +67,8 @@ __device__ void reduce_huge_segments(Input in, const Segments<Offsets, Offset>& 
     }
 
     const Offset from = ::max(begin, first);
-    T total = reduce_in_block<policy>(in, from, ::min(own_last, last) - from + 1,
-                                      limits.aligned_item, op, storage);
+    T total = reduce_in_block(in, from, ::min(own_last, last) - from + 1, limits.aligned_item, op,
+                              storage);
     if (threadIdx.x == 0) (opens ? stretches.openings : stretches.sequels)[stretch] = total;
 
     // As in a reduce, the last of its blocks combines their totals.

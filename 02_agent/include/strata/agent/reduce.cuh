@@ -56,13 +56,12 @@ __device__ void consume(block::Row<T>& so_far, const Items& items, Offset begin,
 }
 
 // The same for a tile that is short or unaligned. It goes item by item, a piece at a time.
-template <TilePolicy policy, bool spare_registers, class Input, class Offset, Item T, class Op,
-          class Transform, class Storage>
+template <TilePolicy policy, class Input, class Offset, Item T, class Op, class Transform,
+          class Storage>
 __device__ void consume_guarded(block::Row<T>& so_far, const Input& in, Offset begin, int count,
                                 Op op, Transform transform, Storage& storage) {
   constexpr int n = policy.items_per_thread;
-  constexpr int few =
-      spare_registers || n < guarded_items<ValueOf<Input>> ? n : guarded_items<ValueOf<Input>>;
+  constexpr int few = n < guarded_items<ValueOf<Input>> ? n : guarded_items<ValueOf<Input>>;
   using Piece = block::Layout<policy.threads_per_block, few, commutes<Op, T> ? 1 : few>;
 
   // The first bound tells the compiler when there is only one piece.
@@ -82,10 +81,9 @@ __device__ void consume_guarded(block::Row<T>& so_far, const Input& in, Offset b
 /// `op` is known to commute. `tiling` must have the policy's tile size.
 ///
 /// The whole block calls it. Only thread 0 receives the result, which is `blank` for an empty
-/// share. `storage` may be used again after the next `__syncthreads()`. A kernel that has
-/// `spare_registers` loads even a short tile all at once.
-template <TilePolicy policy, bool spare_registers = false, class Input, class Offset, Item T,
-          BinaryOperator<T> Op, class Transform = thread::Unchanged>
+/// share. `storage` may be used again after the next `__syncthreads()`.
+template <TilePolicy policy, class Input, class Offset, Item T, BinaryOperator<T> Op,
+          class Transform = thread::Unchanged>
 __device__ T reduce(Input in, Tiling<Offset> tiling, Share<Offset> share, Op op,
                     ReduceStorage<T, policy.threads_per_block, Op>& storage,
                     Transform transform = {}) {
@@ -105,8 +103,7 @@ __device__ T reduce(Input in, Tiling<Offset> tiling, Share<Offset> share, Op op,
       block::load_regular<Regular>(in + begin, items);
       detail::consume<Regular>(so_far, items, begin, n, threads, op, transform, storage);
     } else {
-      detail::consume_guarded<policy, spare_registers>(so_far, in, begin, count, op, transform,
-                                                       storage);
+      detail::consume_guarded<policy>(so_far, in, begin, count, op, transform, storage);
     }
   }
 

@@ -1,6 +1,5 @@
 /// \file
-/// Three ways for one block to reduce a stretch of memory. The whole block calls each, and thread 0
-/// receives the result.
+/// One block reduces a stretch of memory that may start anywhere.
 #pragma once
 
 #include <strata/agent/reduce.cuh>
@@ -8,44 +7,48 @@
 
 namespace strata::agent {
 
-/// Reduces `count` items from `in[begin]` on, as `agent::reduce` does. `in[aligned_item]`
-/// is aligned for vectors, if any item is.
-template <TilePolicy policy, class Input, class Offset, class Op, class Storage>
-__device__ auto reduce_in_block(Input in, Offset begin, Offset count, int aligned_item, Op op,
-                                Storage& storage) {
-  // A stretch of several tiles starts with a shorter one, which aligns the others.
-  Tiling<Offset> tiling{count, policy.tile_items()};
-  if (count > policy.tile_items())
-    tiling.first_tile_items -= (begin - aligned_item) % block::max_vector_bytes;
-  return reduce<policy>(in + begin, tiling, Share<Offset>{0, tiling.tiles()}, op, storage);
-}
+/// The shared memory of `reduce_in_block`.
+template <Item T, TilePolicy policy, class Op, bool in_order = !commutes<Op, T>>
+struct StretchStorage {
+  /// For each warp, to keep the order.
+  block::Stage<T, warp::size * policy.items_per_thread>
+      stages[policy.threads_per_block / warp::size];
+  block::ReduceStorage<T, policy.threads_per_block> reduce;  ///< Where the warps meet.
+};
 
-/// Reduces `count` items in order: each warp takes a part by itself, `n`
-/// a lane at a time, and they meet only once.
-template <int n, Item T, int threads, class Op>
-__device__ T reduce_in_parts(const T* in, int count, Op op,
-                             block::WarpTotals<T, threads>& storage) {
-  const int rows = ::max((count + threads - 1) / threads, 1);
-  const int each = rows * warp::size;
-  const int first = ::min(warp::index() * each, count);
-  const Partial<T> part = reduce_in_warp<T, n>(in + first, ::min(each, count - first), op);
-  if (warp::lane() == 0) storage.warp_totals[warp::index()] = part.value;
-  __syncthreads();  // No thread may read a total before it is written.
-  return threadIdx.x == 0 ? thread::reduce(storage.warp_totals, op, (count + each - 1) / each)
-                          : part.value;
-}
+/// \cond
+template <Item T, TilePolicy policy, class Op>
+struct StretchStorage<T, policy, Op, false> : ReduceStorage<T, policy.threads_per_block, Op> {};
+/// \endcond
 
-/// Reduces `count` items that fit one short tile. It has no loop and few guards, which
-/// takes a tenth off a small call.
-template <TilePolicy policy, class Input, Item T, int threads, class Op>
-__device__ T reduce_at_once(Input in, int count, Op op, block::WarpTotals<T, threads>& storage) {
-  constexpr int n = policy.items_per_thread;
-  using Layout = block::Layout<threads, n, commutes<Op, T> ? 1 : n>;
-  const int held = Layout::items_held(count);
-  Array<T, n> items;
-  detail::load_spaced<commutes<Op, T> ? threads : 1, Input>(in + Layout::index(0), items, held);
-  return block::reduce(thread::reduce(items, op, held), op, storage,
-                       Layout::threads_holding(count));
+/// Combines `count` items from `in[begin]` on, of which there is at least one: in their order,
+/// unless `op` is known to commute. `in[aligned_item]` is aligned for vectors, if any item is.
+///
+/// The whole block calls it, and only thread 0 receives the result. `storage` may be used again
+/// after the next `__syncthreads()`.
+template <class Input, class Offset, Item T, TilePolicy policy, BinaryOperator<T> Op>
+__device__ T reduce_in_block(Input in, Offset begin, Offset count, int aligned_item, Op op,
+                             StretchStorage<T, policy, Op>& storage) {
+  if constexpr (commutes<Op, T>) {
+    // A stretch of several tiles starts with a shorter one, which aligns the others.
+    Tiling<Offset> tiling{count, policy.tile_items()};
+    if (count > policy.tile_items())
+      tiling.first_tile_items -= (begin - aligned_item) % block::max_vector_bytes;
+    return reduce<policy>(in + begin, tiling, Share<Offset>{0, tiling.tiles()}, op, storage);
+  } else {
+    // Each warp takes a part by itself, so they meet only once.
+    const Offset each = ((count - 1) / policy.threads_per_block + 1) * warp::size;
+    const auto parts = static_cast<int>((count - 1) / each + 1);
+    const int part = warp::index();
+    if (part < parts) {
+      const Offset first = part * each;
+      const Partial<T> total = reduce_in_warp(in + (begin + first), ::min(each, count - first), op,
+                                              storage.stages[part]);
+      if (warp::lane() == 0) storage.reduce.own() = total.value;
+    }
+    __syncthreads();  // No thread may read a total before it is written.
+    return threadIdx.x == 0 ? thread::reduce(storage.reduce.warp_totals, op, parts) : blank<T>();
+  }
 }
 
 }  // namespace strata::agent

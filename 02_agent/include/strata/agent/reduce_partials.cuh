@@ -2,6 +2,7 @@
 /// Combine the partial results that the blocks of a grid have left.
 #pragma once
 
+#include <strata/block/load.cuh>
 #include <strata/block/reduce.cuh>
 
 namespace strata::agent {
@@ -19,9 +20,13 @@ __device__ T reduce_partials(const T* partials, int count, Op op,
   const int first = static_cast<int>(threadIdx.x) * each;
   const int end = ::min(first + each, count);
 
-  T total = first < end ? partials[first] : blank<T>();
+  // Each load is a trip to L2, so the first few go together.
+  constexpr int few = registers_for<T> <= 4 ? 4 : 1;
+  Array<T, few> items{};
+  block::load_spaced<1>(partials + first, items, end - first);
+  T total = thread::reduce(items, op, end - first);
 #pragma unroll 1
-  for (int i = first + 1; i < end; ++i) total = op(total, partials[i]);
+  for (int i = first + few; i < end; ++i) total = op(total, partials[i]);
   return block::reduce(total, op, storage, (count + each - 1) / each);
 }
 

@@ -4,6 +4,7 @@
 
 #include <strata/agent/even_share.cuh>
 #include <strata/agent/look_back.cuh>
+#include <strata/agent/stagger.cuh>
 #include <strata/agent/turn.cuh>
 #include <strata/block/stage.cuh>
 
@@ -31,7 +32,8 @@ struct SinglePass {
   int items_per_thread;   ///< In a whole tile. A small input has fewer than the stage has room for.
   Turnstile* turnstile;   ///< Where blocks take their turns. One block needs none,
   TaggedWord* states;     ///< nor these: `look_back_slots` slots, for the tiles' totals.
-  Prefetcher prefetcher;  ///< Optional.
+  Prefetcher prefetcher;  ///< Optional,
+  Stagger stagger;        ///< as is this.
 };
 
 /// Takes this block's turn, and puts the tile of that number on the `stage`. The tile will
@@ -43,19 +45,20 @@ __device__ Turn fetch_tile(Input in, const SinglePass<Offset>& pass,
   // the tile that has this block's number, so that one can be on its way meanwhile: 10% at 2^16.
   const Prefetcher& prefetcher = pass.prefetcher;
   const bool prefetches = threadIdx.x == threads - 1;
-  if (prefetches && prefetcher.tiles_ahead == 0) prefetcher.prefetch(pass.tiling, blockIdx.x);
+  if (prefetches && blockIdx.x < pass.stagger.at_once) prefetcher.prefetch(pass.tiling, blockIdx.x);
   if (prefetches) prefetch_slots<Published>(pass.states, blockIdx.x, gridDim.x);
 
   const Turn turn = take_turn(pass.turnstile, gridDim.x);
   const Tile<Offset> tile = pass.tiling.tile(turn.index);
+  pass.stagger.wait(turn.index);
   block::stage_in<threads>(in + tile.begin, tile.count, stage);
   block::wait_for_stage();
 
   // This block will now load nothing more, and may have to wait for others. It keeps the memory
-  // busy on behalf of a later block, which takes 5% off a large scan.
-  if (prefetches && prefetcher.tiles_ahead > 0) {
-    prefetcher.prefetch(pass.tiling, turn.index + prefetcher.tiles_ahead);
-  }
+  // busy on behalf of one that has yet to start, which takes 5% off a large scan.
+  const unsigned later = turn.index + prefetcher.tiles_ahead;
+  if (prefetches && prefetcher.tiles_ahead > 0 && later >= pass.stagger.wave)
+    prefetcher.prefetch(pass.tiling, later);
   return turn;
 }
 

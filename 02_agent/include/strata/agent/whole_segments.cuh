@@ -4,6 +4,7 @@
 #pragma once
 
 #include <strata/agent/merge_path.cuh>
+#include <strata/agent/reduce_at_once.cuh>
 #include <strata/agent/reduce_in_block.cuh>
 #include <strata/block/async_copy.cuh>
 
@@ -40,33 +41,25 @@ template <TilePolicy policy, class Input, class Offsets, class Output, class Off
 __device__ void reduce_whole_segments(Input in, const Segments<Offsets, Offset>& segments,
                                       Output out, Offset block, const SegmentLimits<Offset>& limits,
                                       Op op, const T& init,
-                                      ReduceStorage<T, policy.threads_per_block, Op>& storage) {
-  // A tile of wide items is so short that its barriers would take most of the time.
-  constexpr bool by_parts = !commutes<Op, T> && fills_vectors<Input, T>;
-  // A warp loads item by item: blocked, a long run would touch a cache line for each lane.
-  constexpr int n = policy.items_per_thread;
-  constexpr int lane_items = by_parts ? 4 : commutes<Op, T> || n < 8 ? n : 8;
-
+                                      StretchStorage<T, policy, Op>& storage) {
   const auto finish = [&](Offset s, const Partial<T>& total) {
     out[s] = Partial<T>{init, true}.then(total, op).value;
   };
-  const auto take_together = [&](Offset s) {
-    const auto [begin, count] = segments.items_of(s);
-    if (count > limits.max_block_items) return;
-    const T total = [&] {
-      if constexpr (by_parts) {
-        return reduce_in_parts<lane_items>(in + begin, static_cast<int>(count), op, storage.reduce);
-      } else {
-        return reduce_in_block<policy>(in, begin, count, limits.aligned_item, op, storage);
-      }
-    }();
-    if (threadIdx.x == 0) finish(s, {total, count > 0});
+  const auto take_together = [&](Offset s, SegmentItems<Offset> items) {
+    if (items.count > limits.max_block_items) return;
+    const T total = reduce_in_block(in, items.begin, items.count, limits.aligned_item, op, storage);
+    if (threadIdx.x == 0) finish(s, {total, true});
   };
+
+  // The block has one segment.
   if (limits.max_warp_items == 0) {
-    constexpr TilePolicy few{policy.threads_per_block, n < 4 ? n : 4};
+    constexpr int few = guarded_items<ValueOf<Input>> < 8 ? guarded_items<ValueOf<Input>> : 8;
+    constexpr TilePolicy at_once{policy.threads_per_block, few};
     const auto [begin, count] = segments.items_of(block);
-    if (count > few.tile_items()) return take_together(block);
-    const T total = reduce_at_once<few>(in + begin, static_cast<int>(count), op, storage.reduce);
+    if (count > ::min(Offset{at_once.tile_items()}, limits.max_block_items))
+      return take_together(block, {begin, count});
+    const T total =
+        reduce_at_once<at_once>(in + begin, static_cast<unsigned>(count), op, storage.reduce);
     if (threadIdx.x == 0) finish(block, {total, count > 0});
     return;
   }
@@ -81,7 +74,12 @@ __device__ void reduce_whole_segments(Input in, const Segments<Offsets, Offset>&
     const auto [begin, count] = segments.items_of(own);
     is_own_long = count > limits.max_warp_items;
     if (!is_own_long) {
-      const auto total = reduce_in_warp<T, lane_items>(in + begin, static_cast<int>(count), op);
+      Partial<T> total;
+      if constexpr (commutes<Op, T>) {
+        total = reduce_in_warp<T, policy.items_per_thread>(in + begin, static_cast<int>(count), op);
+      } else {
+        total = reduce_in_warp(in + begin, count, op, storage.stages[warp::index()]);
+      }
       if (warp::lane() == 0) finish(own, total);
     }
   }
@@ -91,7 +89,7 @@ __device__ void reduce_whole_segments(Input in, const Segments<Offsets, Offset>&
   if (__syncthreads_or(is_own_long) == 0) return;
 #pragma unroll 1
   for (int i = 0; i < warps; ++i) {
-    if (is_long[i]) take_together(first + i);
+    if (is_long[i]) take_together(first + i, segments.items_of(first + i));
     __syncthreads();  // The next segment uses the storage again.
   }
 }

@@ -12,11 +12,6 @@
 
 namespace strata::dispatch {
 
-/// What a policy and a plan need to know about the types of a call.
-template <class Loaded, Item T, class Op>
-inline constexpr ReduceTypes reduce_types{sizeof(Loaded), registers_for<Loaded>, sizeof(T),
-                                          registers_for<T>, commutes<Op, T>};
-
 /// How the grid of `plan` divides the input, in the offset type that was chosen for it.
 template <class Offset>
 ReduceGrid<Offset> grid_of(const ReducePlan& plan) {

@@ -9,12 +9,17 @@
 
 namespace strata::dispatch {
 
+/// What a policy and a plan need to know about the types of a call.
+template <class Loaded, Item T, class Op>
+inline constexpr ReduceTypes reduce_types{sizeof(Loaded),   registers_for<Loaded>, sizeof(T),
+                                          registers_for<T>, commutes<Op, T>,       alignof(T)};
+
 /// Whether `policy` can reduce `T`s by `Op`. If not, it fails to compile, naming the field.
 template <ReducePolicy policy, Item T, class Op>
 constexpr bool check_policy() {
   constexpr agent::TilePolicy small = policy.small_tile;
   constexpr auto shared_bytes = [](int threads) {
-    return reduce_shared_bytes(threads, sizeof(T), commutes<Op, T>);
+    return reduce_shared_bytes(threads, reduce_types<T, T, Op>);
   };
 
   if constexpr (!within(policy.threads_per_block, 1024)) {

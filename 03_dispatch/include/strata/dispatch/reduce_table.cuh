@@ -2,6 +2,7 @@
 /// The tuned numbers of reduce, and how they are fitted to a call's types.
 #pragma once
 
+#include <strata/block/array.cuh>
 #include <strata/block/vector_size.cuh>
 #include <strata/dispatch/occupancy.cuh>
 #include <strata/dispatch/reduce_policy.cuh>
@@ -10,11 +11,12 @@ namespace strata::dispatch {
 
 /// What a policy and a plan need to know about a call's types.
 struct ReduceTypes {
-  int item_bytes;       ///< The size of an item as it is loaded,
-  int item_registers;   ///< and the registers that it takes.
-  int total_bytes;      ///< The size of the accumulator,
-  int total_registers;  ///< and the registers that it takes.
-  bool commutes;        ///< Whether the items may be reordered.
+  int item_bytes;           ///< The size of an item as it is loaded,
+  int item_registers;       ///< and the registers that it takes.
+  int total_bytes;          ///< The size of the accumulator,
+  int total_registers;      ///< and the registers that it takes.
+  bool commutes;            ///< Whether the items may be reordered.
+  int total_alignment = 1;  ///< The accumulator's. It matters only if it is more than a vector's.
 };
 
 /// A policy, and the calls that it is for.
@@ -65,10 +67,9 @@ inline constexpr ReduceRow reduce_table[] = {
     {75, false,    8,  { 256,    8,     4,     4,    12},   false, __LINE__},
     {75, false,   16,  { 256,    4,     4,     1,    12},   false, __LINE__},
 
-    // Not measured. A wide item is enough to load by itself.
+    // Not measured. A wide item is enough to load by itself; but see `fitted_to_runs`.
     {75, true,    32,  { 256,    2,     4,     1,    12},   false, __LINE__},
     {75, true,  1024,  { 256,    1,     4,     1,    12},   false, __LINE__},
-    {75, false,   32,  { 256,    2,     4,     1,    12},   false, __LINE__},
     {75, false, 1024,  { 256,    1,     4,     1,    12},   false, __LINE__},
     // clang-format on
 };
@@ -84,19 +85,31 @@ constexpr const ReduceRow& reduce_row(int architecture, ReduceTypes types) {
 }
 
 /// The size of `agent::ReduceStorage`, for those who have only the sizes of the types.
-constexpr int reduce_shared_bytes(int threads, int total_bytes, bool commutes) {
-  const int warp_totals = (threads + 31) / 32 * total_bytes;
-  const int vector = block::covering_vector_bytes(total_bytes);
-  return commutes ? warp_totals
-                  : 2 * threads * padded(total_bytes, vector) + padded(warp_totals, vector);
+constexpr int reduce_shared_bytes(int threads, ReduceTypes types) {
+  const int warp_totals = (threads + 31) / 32 * types.total_bytes;
+  if (types.commutes) return warp_totals;
+  return 2 * threads * block::slot_bytes(types.total_bytes, types.total_alignment) +
+         padded(warp_totals, block::covering_vector_bytes(types.total_bytes));
 }
 
-/// `policy`, cut down where `types` need more room than the numbers that it was tuned on.
-constexpr ReducePolicy fitted(ReducePolicy policy, ReduceTypes types) {
-  // A thread holds several values at once. With wide ones it needs more of the SM's 65,536
-  // registers, so fewer threads fit, and each must load more.
-  const int widest =
-      types.total_registers > types.item_registers ? types.total_registers : types.item_registers;
+/// `policy` for items of many fields that keep their order. Each thread loads consecutive ones,
+/// which is quick only if they make whole vectors, and best if an odd number of those.
+constexpr ReducePolicy fitted_to_runs(ReducePolicy policy, ReduceTypes types) {
+  const int bytes = types.item_bytes;
+  const int chunk = bytes % 16 == 0 ? 1 : bytes % 8 == 0 ? 2 : 4;
+  policy.items_per_thread = chunk == 1 || (chunk == 2 && bytes < 40) ? 3 * chunk : chunk;
+  policy.threads_per_block = bytes > 64 || types.total_bytes > 64 ? 128 : 256;
+
+  // A thread holds its run, three totals, and a few addresses.
+  const int registers = policy.items_per_thread * bytes / 4 + 3 * types.total_registers + 16;
+  const int blocks = 65536 / policy.threads_per_block / registers;
+  policy.blocks_per_sm = blocks < 1 ? 1 : blocks < 4 ? blocks : 4;
+  return policy;
+}
+
+/// `policy` for any other values, the widest of which take `widest` registers. A thread holds
+/// several at once, and an SM has 65,536. So with wide ones fewer threads fit, and each loads more.
+constexpr ReducePolicy fitted_to_registers(ReducePolicy policy, ReduceTypes types, int widest) {
   const int threads_per_sm = widest <= 3 ? 2048 : widest <= 16 ? 1024 : 256;
   while (policy.threads_per_block * policy.blocks_per_sm > threads_per_sm) {
     policy.threads_per_block /= 2;
@@ -104,11 +117,22 @@ constexpr ReducePolicy fitted(ReducePolicy policy, ReduceTypes types) {
     // More blocks may now fit than were planned for, which could leave a second wave half empty.
     policy.subscription_factor = 1;
   }
+  return policy;
+}
 
-  while (reduce_shared_bytes(policy.threads_per_block, types.total_bytes, types.commutes) >
-         max_shared_bytes) {
+/// `policy`, cut down where `types` need more room than the numbers that it was tuned on.
+constexpr ReducePolicy fitted(ReducePolicy policy, ReduceTypes types) {
+  const int widest =
+      types.total_registers > types.item_registers ? types.total_registers : types.item_registers;
+  const bool has_many_fields = types.item_bytes > 16 || types.item_registers > 8;
+  const bool is_bulky =
+      types.item_bytes > max_unrolled_bytes || types.total_bytes > max_unrolled_bytes;
+  policy = !types.commutes && has_many_fields && !is_bulky
+               ? fitted_to_runs(policy, types)
+               : fitted_to_registers(policy, types, widest);
+
+  while (reduce_shared_bytes(policy.threads_per_block, types) > max_shared_bytes)
     policy.threads_per_block /= 2;
-  }
 
   // Each item unrolls one more copy of the operator, whose size grows with the accumulator's.
   while (policy.items_per_thread > 1 && policy.items_per_thread * types.total_bytes > 1024) {

@@ -29,8 +29,7 @@ struct ScanJob {
                                : sizeof(agent::ScanStorage<T, tile>)));
     const auto kernel = scan_kernel<tile.threads_per_block, tile.items_per_thread,
                                     policy.blocks_per_sm, Offset, ScanJob>;
-    prepared.call.launch(prepared.plan.launch, kernel,
-                         prepared.pass<Offset>(policy.prefetch_kib > 0), *this);
+    prepared.call.launch(prepared.plan.launch, kernel, prepared.pass<Offset>(), *this);
   }
 };
 

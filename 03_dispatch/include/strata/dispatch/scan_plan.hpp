@@ -2,6 +2,7 @@
 /// Plan a scan, a select or a segmented reduce: arithmetic on plain values, with no GPU involved.
 #pragma once
 
+#include <strata/agent/stagger.cuh>
 #include <strata/dispatch/plan.hpp>
 #include <strata/dispatch/scan_shared_bytes.cuh>
 #include <strata/plan.hpp>
@@ -48,6 +49,7 @@ struct ScanPlan {
   int offset_bits;                      ///< 32 or 64.
   agent::Tiling<std::uint64_t> tiling;  ///< For a scan or select: how the input is cut,
   int items_per_thread;                 ///< what a thread takes of a whole tile,
+  agent::Stagger stagger;               ///< when the first blocks start,
   int tiles_ahead;                      ///< and how far ahead to prefetch.
   SegmentsPlan segments;                ///< For a segmented reduce.
   Launch launch;                        ///< A grid of 0 if there is nothing to do.

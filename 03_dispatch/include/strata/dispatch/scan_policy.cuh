@@ -14,7 +14,8 @@ struct ScanPolicy {
   /// bank conflicts if these fill an odd number of 16-byte vectors.
   int items_per_thread = 12;
   int blocks_per_sm = 4;  ///< How many blocks to leave registers for; from 1 to 16.
-  /// How far ahead of the blocks a scan or select asks L2 for its input, in KiB; 0 for not at all.
+  /// How far ahead of the blocks a scan or select asks L2 for its input, in KiB. With 0 it does
+  /// not, nor does it stagger its first blocks.
   int prefetch_kib = 0;
 };
 

@@ -31,4 +31,12 @@ constexpr int scan_shared_bytes(ScanPolicy policy, ScanTypes types, int offset_b
   return padded(bytes, alignment);
 }
 
+/// The same for the blocks that take segments whole.
+constexpr int whole_segments_shared_bytes(ScanTypes types) {
+  const ScanPolicy policy = whole_segments_policy(types);
+  const int totals = policy.threads_per_block / 32 * types.bytes;
+  if (types.commutes) return totals;
+  return policy.threads_per_block * policy.items_per_thread * types.bytes + padded(totals, 16);
+}
+
 }  // namespace strata::dispatch

@@ -86,21 +86,6 @@ constexpr const ScanRow& scan_row(int architecture, ScanTypes types) {
 /// The most items that a thread of a segmented reduce takes: one for each bit of a word.
 inline constexpr int max_segment_items = 32;
 
-/// Whether each warp of a block takes a part of its segment, as in `agent::reduce_in_parts`.
-constexpr bool goes_by_parts(ScanTypes types) {
-  return !types.commutes && !types.is_computed && types.bytes == block::max_vector_bytes;
-}
-
-/// The blocks that take segments whole are like a reduce's. A thread loads 64 bytes at a time; in
-/// order those are consecutive, and it loads half as much.
-constexpr ReducePolicy whole_segments_policy(ScanTypes types) {
-  if (goes_by_parts(types)) return {128, 4, 8};  // Half as many warps to meet.
-  const int bytes = types.commutes ? 64 : 32;
-  const int items = types.bytes <= bytes / 16 ? 16 : types.bytes <= bytes ? bytes / types.bytes : 1;
-  return fitted(ReducePolicy{256, items, types.registers <= 2 ? 8 : 4},
-                {types.bytes, types.registers, types.bytes, types.registers, types.commutes});
-}
-
 /// The policy that `row` gives for `types`.
 constexpr ScanPolicy fitted(const ScanRow& row, ScanTypes types) {
   ScanPolicy policy{row.threads_per_block, 1, row.blocks_per_sm, row.prefetch_kib};
@@ -138,6 +123,18 @@ constexpr ScanPolicy fitted(const ScanRow& row, ScanTypes types) {
 /// The policy for `types` on `architecture`.
 constexpr ScanPolicy scan_policy(int architecture, ScanTypes types) {
   return fitted(scan_row(architecture, types), types);
+}
+
+/// The blocks that take segments whole. If the order is free they are like a reduce's, and a thread
+/// loads 64 bytes at a time. Otherwise they have stages, like a scan's.
+constexpr ScanPolicy whole_segments_policy(ScanTypes types) {
+  if (!types.commutes)
+    return fitted(ScanRow{75, Pass::segments, 0, 256, 176, 4, 0, false, 0}, types);
+  const int items = types.bytes <= 4 ? 16 : types.bytes <= 64 ? 64 / types.bytes : 1;
+  const ReducePolicy policy =
+      fitted(ReducePolicy{256, items, types.registers <= 2 ? 8 : 4},
+             {types.bytes, types.registers, types.bytes, types.registers, types.commutes});
+  return {policy.threads_per_block, policy.items_per_thread, policy.blocks_per_sm};
 }
 
 }  // namespace strata::dispatch

@@ -58,10 +58,13 @@ struct SegmentedReduceJob {
   template <class Offset>
   void launch_whole(const Prepared& prepared,
                     const agent::Segments<SegmentOffsets, Offset>& segments) const {
-    // Items that are wider than their accumulator are loaded fewer at a time.
-    constexpr ReducePolicy policy = whole_segments_policy(types);
-    constexpr int items = std::clamp<int>(
-        policy.items_per_thread * sizeof(T) / sizeof(ValueOf<Input>), 1, policy.items_per_thread);
+    // Items that are wider than their accumulator go into registers fewer at a time.
+    constexpr ScanPolicy policy = whole_segments_policy(types);
+    constexpr int most = policy.items_per_thread;
+    constexpr int items =
+        types.commutes ? std::clamp<int>(most * sizeof(T) / sizeof(ValueOf<Input>), 1, most) : most;
+    constexpr agent::TilePolicy tile{policy.threads_per_block, items};
+    static_assert(whole_segments_shared_bytes(types) == sizeof(agent::StretchStorage<T, tile, Op>));
 
     const SegmentsPlan& plan = prepared.plan.segments;
     const agent::SegmentLimits<Offset> limits{static_cast<Offset>(plan.max_warp_items),

@@ -28,7 +28,7 @@ __global__ void STRATA_LAUNCH_BOUNDS(threads, blocks_per_sm)
                           agent::Stretches<typename Job::Staged, Offset> stretches,
                           agent::EarlyItems early, Job job) {
   constexpr agent::TilePolicy policy{threads, items_per_thread};
-  __shared__ agent::ReduceStorage<typename Job::Staged, threads, decltype(job.op)> storage;
+  __shared__ agent::StretchStorage<typename Job::Staged, policy, decltype(job.op)> storage;
   if (threadIdx.x == threads - 1) early.prefetch();
   const Offset block = blockIdx.x;
   if (block >= stretches.count) {

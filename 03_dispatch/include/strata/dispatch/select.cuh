@@ -36,8 +36,7 @@ struct SelectJob {
                   sizeof(agent::SelectStorage<T, tile, Offset>));
     const auto kernel = select_kernel<tile.threads_per_block, tile.items_per_thread,
                                       policy.blocks_per_sm, Offset, SelectJob>;
-    prepared.call.launch(prepared.plan.launch, kernel,
-                         prepared.pass<Offset>(policy.prefetch_kib > 0), *this);
+    prepared.call.launch(prepared.plan.launch, kernel, prepared.pass<Offset>(), *this);
   }
 };
 

@@ -20,14 +20,16 @@ struct Prepared {
 
   /// All that, as a scan or select agent takes it.
   template <class Offset>
-  agent::SinglePass<Offset> pass(bool prefetches) const {
-    const auto* const memory = static_cast<const char*>(problem.memory.first);
+  agent::SinglePass<Offset> pass() const {
+    const agent::Prefetcher prefetcher{static_cast<const char*>(problem.memory.first),
+                                       problem.memory.item_bytes,
+                                       static_cast<unsigned>(plan.tiles_ahead)};
     return {narrowed<Offset>(plan.tiling),
             plan.items_per_thread,
             scratch.turnstile,
             states,
-            {prefetches ? memory : nullptr, problem.memory.item_bytes,
-             static_cast<unsigned>(plan.tiles_ahead)}};
+            prefetcher,
+            plan.stagger};
   }
 };
 
