@@ -16,22 +16,17 @@ void plan_merge_path(SegmentsPlan& plan, const ScanProblem& problem, std::uint64
   plan.shares = static_cast<int>(divide_up(plan.steps, plan.steps_each));
 }
 
-// Whether a warp by itself is quick through many items. The loads behind computed items may wait
-// for each other; and in order, each trip to memory ends in a warp reduce, which is slow for the
-// widest.
-bool suits_warps(ScanTypes types) {
-  return !types.is_computed && (types.commutes || types.bytes <= 16);
-}
-
 // The merge path takes about 5 us to set up and finish, and a whole segment up to 1 ns more than
 // its items do. So whole segments are quicker if they are few, or if that does not show beside
 // their length. Computed items in order get neither warps nor a block that is quick to start.
 bool is_whole_quicker(const ScanProblem& problem) {
   constexpr std::uint64_t few_segments = 16384;
-  const std::uint64_t long_segment_items =
-      problem.types.is_computed && !problem.types.commutes ? 2048 : 512;
-  return !problem.types.is_bulky && (problem.segments <= few_segments ||
-                                     problem.items / problem.segments >= long_segment_items);
+  const ScanTypes types = problem.types;
+  const std::uint64_t long_segment_items = !types.is_computed ? 512 / types.registers
+                                           : types.commutes   ? 512
+                                                              : 2048;
+  return !types.is_bulky && (problem.segments <= few_segments ||
+                             problem.items / problem.segments >= long_segment_items);
 }
 
 // A warp is given a segment that it gets through in about the time that the GPU needs for the whole
@@ -41,10 +36,11 @@ void plan_whole_segments(SegmentsPlan& plan, const Gpu& gpu, const ScanProblem& 
   const std::uint64_t warps_that_fill_the_gpu = problem.types.commutes ? 1536 : 4096;
   const std::uint64_t one_trip =
       32 * std::min(policy.items_per_thread, problem.types.is_computed ? 2 : 32);
-  // In order few blocks fit an SM, so a warp keeps longer segments.
-  const std::uint64_t most = !suits_warps(problem.types) ? one_trip
-                             : problem.types.commutes    ? 4 * one_trip
-                                                         : 2048;
+  // The loads behind computed items may wait for each other. In order few blocks fit an SM, so a
+  // warp keeps longer segments.
+  const std::uint64_t most = problem.types.is_computed ? one_trip
+                             : problem.types.commutes  ? std::max<std::uint64_t>(4 * one_trip, 512)
+                                                       : 2048;
   const std::uint64_t suits_a_warp =
       std::min(one_trip + problem.items / warps_that_fill_the_gpu, most);
 

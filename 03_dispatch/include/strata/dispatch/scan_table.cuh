@@ -128,8 +128,11 @@ constexpr ScanPolicy scan_policy(int architecture, ScanTypes types) {
 /// The blocks that take segments whole. If the order is free they are like a reduce's, and a thread
 /// loads 64 bytes at a time. Otherwise they have stages, like a scan's.
 constexpr ScanPolicy whole_segments_policy(ScanTypes types) {
-  if (!types.commutes)
-    return fitted(ScanRow{75, Pass::segments, 0, 256, 176, 4, 0, false, 0}, types);
+  if (!types.commutes) {
+    // A warp reduce of many fields is slow, so those get fewer warps, with longer runs.
+    const int threads = types.registers <= 4 ? 256 : 128;
+    return fitted(ScanRow{75, Pass::segments, 0, threads, (44 << 10) / threads, 4, 0, false, 0}, types);
+  }
   const int items = types.bytes <= 4 ? 16 : types.bytes <= 64 ? 64 / types.bytes : 1;
   const ReducePolicy policy =
       fitted(ReducePolicy{256, items, types.registers <= 2 ? 8 : 4},
