@@ -23,6 +23,25 @@ __device__ inline int bytes_past_vector(const void* pointer) {
   return static_cast<int>(reinterpret_cast<size_t>(pointer) % max_vector_bytes);
 }
 
+/// Starts to copy the `count` items at `in` to `staged`, which lies as far past the start of a
+/// vector. All but the two ragged ends then moves as vectors. Each of `threads` passes its number.
+template <int threads, Item T>
+__device__ void copy_in(const T* in, int count, T* staged, int thread) {
+  const auto* const from = reinterpret_cast<const unsigned char*>(in);
+  auto* const to = reinterpret_cast<unsigned char*>(staged);
+  const int bytes = count * static_cast<int>(sizeof(T));
+  const int head = ::min(-block::bytes_past_vector(in) & (max_vector_bytes - 1), bytes);
+  const int whole = (bytes - head) & -max_vector_bytes;
+#pragma unroll 4
+  for (int i = thread * max_vector_bytes; i < whole; i += threads * max_vector_bytes)
+    copy_async(from + head + i, to + head + i);
+#pragma unroll 1
+  for (int i = thread; i < bytes - whole; i += threads) {
+    const int at = i < head ? i : i + whole;
+    to[at] = from[at];
+  }
+}
+
 /// Starts to put the `count` items at `in` on the stage, as `T`s. `in` is a pointer of any
 /// alignment, or a random-access iterator; each item is read once.
 ///
@@ -32,20 +51,10 @@ template <int threads, class Input, Item T, int capacity>
 __device__ void stage_in(Input in, int count, Stage<T, capacity>& stage) {
   const int thread = static_cast<int>(threads == warp::size ? warp::lane() : threadIdx.x);
 
-  // Aligned items move as vectors, whatever their type, and then the few bytes that are left.
+  // Aligned items move as vectors, whatever their type.
   if constexpr (PointerTo<Input, T>) {
-    if (block::bytes_past_vector(in) == 0) {
-      const auto* const from = reinterpret_cast<const unsigned char*>(in);
-      const int bytes = count * static_cast<int>(sizeof(T));
-      const int whole = bytes - bytes % max_vector_bytes;
-#pragma unroll 4
-      for (int i = thread * max_vector_bytes; i < whole; i += threads * max_vector_bytes) {
-        copy_async(from + i, stage.items.bytes + i);
-      }
-#pragma unroll 1
-      for (int i = whole + thread; i < bytes; i += threads) stage.items.bytes[i] = from[i];
-      return;
-    }
+    if (block::bytes_past_vector(in) == 0)
+      return copy_in<threads, T>(in, count, stage.data(), thread);
   }
 
   if constexpr (PointerTo<Input, T> && alignof(T) >= sizeof(unsigned)) {

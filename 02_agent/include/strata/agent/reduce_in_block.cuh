@@ -7,10 +7,16 @@
 
 namespace strata::agent {
 
+/// Whether a stretch is loaded striped, straight into registers. If the order counts it passes
+/// through stages instead, as do structs of narrow fields, which would be loaded field by field.
+template <class Op, class T>
+inline constexpr bool goes_striped =
+    commutes<Op, T> && (alignof(T) >= 4 || sizeof(T) == alignof(T));
+
 /// The shared memory of `reduce_in_block`.
-template <Item T, TilePolicy policy, class Op, bool in_order = !commutes<Op, T>>
+template <Item T, TilePolicy policy, class Op, bool is_striped = goes_striped<Op, T>>
 struct StretchStorage {
-  /// For each warp, to keep the order.
+  /// One for each warp.
   block::Stage<T, warp::size * policy.items_per_thread>
       stages[policy.threads_per_block / warp::size];
   block::ReduceStorage<T, policy.threads_per_block> reduce;  ///< Where the warps meet.
@@ -18,7 +24,7 @@ struct StretchStorage {
 
 /// \cond
 template <Item T, TilePolicy policy, class Op>
-struct StretchStorage<T, policy, Op, false> : ReduceStorage<T, policy.threads_per_block, Op> {};
+struct StretchStorage<T, policy, Op, true> : ReduceStorage<T, policy.threads_per_block, Op> {};
 /// \endcond
 
 /// Combines `count` items from `in[begin]` on, of which there is at least one: in their order,
@@ -29,7 +35,7 @@ struct StretchStorage<T, policy, Op, false> : ReduceStorage<T, policy.threads_pe
 template <class Input, class Offset, Item T, TilePolicy policy, BinaryOperator<T> Op>
 __device__ T reduce_in_block(Input in, Offset begin, Offset count, int aligned_item, Op op,
                              StretchStorage<T, policy, Op>& storage) {
-  if constexpr (commutes<Op, T>) {
+  if constexpr (goes_striped<Op, T>) {
     // A stretch of several tiles starts with a shorter one, which aligns the others.
     Tiling<Offset> tiling{count, policy.tile_items()};
     if (count > policy.tile_items())

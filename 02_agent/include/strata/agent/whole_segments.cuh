@@ -75,7 +75,7 @@ __device__ void reduce_whole_segments(Input in, const Segments<Offsets, Offset>&
     is_own_long = count > limits.max_warp_items;
     if (!is_own_long) {
       Partial<T> total;
-      if constexpr (commutes<Op, T>) {
+      if constexpr (goes_striped<Op, T>) {
         total = reduce_in_warp<T, policy.items_per_thread>(in + begin, static_cast<int>(count), op);
       } else {
         total = reduce_in_warp(in + begin, count, op, storage.stages[warp::index()]);

@@ -21,7 +21,7 @@ struct ScanTypes {
   int alignment;     ///< its alignment,
   int registers;     ///< and the registers that it takes.
   bool is_bulky;     ///< Whether it is bulky.
-  bool commutes;     ///< Whether items may be reordered, which only whole segments make use of.
+  bool commutes;     ///< Whether whole segments would reorder the items. Nothing else does.
   bool is_computed;  ///< Whether the input is no pointer, which likewise only they care about.
 
   /// Whether tiles go on a stage.
@@ -131,7 +131,8 @@ constexpr ScanPolicy whole_segments_policy(ScanTypes types) {
   if (!types.commutes) {
     // A warp reduce of many fields is slow, so those get fewer warps, with longer runs.
     const int threads = types.registers <= 4 ? 256 : 128;
-    return fitted(ScanRow{75, Pass::segments, 0, threads, (44 << 10) / threads, 4, 0, false, 0}, types);
+    types.pass = Pass::scan;
+    return fitted(ScanRow{75, Pass::scan, 0, threads, (44 << 10) / threads, 4, 0, false, 0}, types);
   }
   const int items = types.bytes <= 4 ? 16 : types.bytes <= 64 ? 64 / types.bytes : 1;
   const ReducePolicy policy =

@@ -15,7 +15,7 @@ template <Item T, class Input, class SegmentOffsets, class Output, class Op>
 struct SegmentedReduceJob {
   /// What the policy and the plan go by.
   static constexpr ScanTypes types =
-      scan_types<Pass::segments, T, commutes<Op, T>, !std::is_pointer_v<Input>>;
+      scan_types<Pass::segments, T, agent::goes_striped<Op, T>, !std::is_pointer_v<Input>>;
   using Staged = T;  ///< The accumulator.
 
   Input in;                ///< The items.
