@@ -10,7 +10,7 @@ namespace strata::agent {
 struct MergePolicy {
   int threads_per_block;  ///< Whole warps.
   int items_per_thread;   ///< Odd, so that threads write to different banks.
-  int ways;               ///< How many runs are merged at once: 2, 4 or 8.
+  int ways = 2;           ///< How many runs are merged at once: 2, 4 or 8.
 
   /// How many items a whole tile has. `block::merge_runs` needs up to 4 threads to spare; sparing 8
   /// keeps tiles of words aligned to sectors.

@@ -18,7 +18,7 @@ inline namespace STRATA_BUILD {
 template <int threads, int items_per_thread, int blocks_per_sm, class Job>
 __global__ void STRATA_LAUNCH_BOUNDS(threads, blocks_per_sm)
     make_runs_kernel(Job job, agent::Tiling<size_t> tiling, bool to_output) {
-  constexpr agent::MergePolicy policy{threads, items_per_thread, 2};
+  constexpr agent::MergePolicy policy{threads, items_per_thread};
   agent::let_next_kernel_start();
   agent::make_run<policy>(job, tiling.tile(blockIdx.x), to_output,
                           dynamic_storage<agent::RunStorage<Job, policy>>());
