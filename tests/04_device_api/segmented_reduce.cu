@@ -163,8 +163,8 @@ TEST_CASE("huge segments may begin and end anywhere in a stretch, and be only ju
   strata::Context context;
   const dispatch::SegmentsPlan plan =
       dispatch::plan_segments(context.gpu(), {}, {"", types, n, {}, {}, 3});
-  REQUIRE(plan.max_block_items < n / 2 - plan.stretch_items);
   const auto edge = static_cast<int>(n / 2 / plan.stretch_items * plan.stretch_items);
+  REQUIRE(plan.max_block_items < edge - 3);
   for (const int middle : support::around({edge}, 0, n))
     check_segments(context, {middle % 3, middle, middle, n});
   const auto longest = static_cast<int>(plan.max_block_items);
