@@ -34,10 +34,12 @@ bool is_whole_quicker(const ScanProblem& problem) {
 void plan_whole_segments(SegmentsPlan& plan, const Gpu& gpu, const ScanProblem& problem,
                          const ScanPolicy& policy) {
   const std::uint64_t warps_that_fill_the_gpu = problem.types.commutes ? 1536 : 4096;
+  // What a lane loads at once. The loads behind computed items may wait for each other, and a
+  // staged run counts half, since the lane must then walk it.
+  const int lane_items = std::min(policy.items_per_thread, problem.types.is_computed ? 2 : 32);
   const std::uint64_t one_trip =
-      32 * std::min(policy.items_per_thread, problem.types.is_computed ? 2 : 32);
-  // The loads behind computed items may wait for each other. In order few blocks fit an SM, so a
-  // warp keeps longer segments.
+      lane_items * (problem.types.commutes || problem.types.is_computed ? 32 : 16);
+  // Few blocks with stages fit an SM, so their warps keep longer segments.
   const std::uint64_t most = problem.types.is_computed ? one_trip
                              : problem.types.commutes  ? std::max<std::uint64_t>(4 * one_trip, 512)
                                                        : 2048;
@@ -64,7 +66,8 @@ void plan_huge_segments(SegmentsPlan& plan, const Gpu& gpu, const ScanProblem& p
   const bool is_quick = problem.types.commutes && !problem.types.is_computed;
   const int most = std::min((is_quick ? 2 : 4) * gpu.sm_count, Scratch::counters);
   plan.stretch_items = divide_up(divide_up(problem.items, most), few_tiles) * few_tiles;
-  const std::uint64_t quicker_alone = problem.items / std::min(gpu.sm_count, most) + 4 * few_tiles;
+  const std::uint64_t quicker_alone =
+      problem.items / std::min(gpu.sm_count, most) + (problem.types.commutes ? 2 : 4) * few_tiles;
   plan.max_block_items = std::min(std::max(quicker_alone, plan.max_warp_items), problem.items);
   if (problem.items > plan.max_block_items)
     plan.stretches = static_cast<int>(divide_up(problem.items, plan.stretch_items));

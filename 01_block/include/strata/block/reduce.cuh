@@ -25,13 +25,13 @@ __device__ T reduce(T value, Op op, ReduceStorage<T, threads>& storage, int coun
   if (warp::lane() == 0) storage.own() = value;
   __syncthreads();  // No thread may read a total before it is written.
 
-  // Combine the warps' totals. For a few, one thread's loop is quicker than shuffles. For more,
-  // the lanes of warp 0 take one each: there are never more than 32.
+  // Combine the warps' totals. For a few words, one thread's loop is quicker than shuffles.
+  // Otherwise the lanes of warp 0 take one each: there are never more than 32.
   constexpr int warps = ReduceStorage<T, threads>::warps;
   const int warps_holding = (count + warp::size - 1) / warp::size;
-  if constexpr (warps <= 8) {
+  if constexpr (warps <= 8 && sizeof(T) <= 4) {
     if (threadIdx.x == 0) value = thread::reduce(storage.warp_totals, op, warps_holding);
-  } else if (threadIdx.x < warps) {
+  } else if (threadIdx.x < warps && warps_holding > 1) {
     value = warp::reduce(storage.warp_totals[warp::lane()], op, warps_holding, warps);
   }
   return value;

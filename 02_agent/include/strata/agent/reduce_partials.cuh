@@ -20,8 +20,8 @@ __device__ T reduce_partials(const T* partials, int count, Op op,
   const int first = static_cast<int>(threadIdx.x) * each;
   const int end = ::min(first + each, count);
 
-  // Each load is a trip to L2, so the first few go together.
-  constexpr int few = registers_for<T> <= 4 ? 4 : 1;
+  // Each load is a trip to L2, so the first few go together, unless they share a sector anyway.
+  constexpr int few = sizeof(T) > 8 && registers_for<T> <= 4 ? 4 : 1;
   Array<T, few> items{};
   block::load_spaced<1>(partials + first, items, end - first);
   T total = thread::reduce(items, op, end - first);

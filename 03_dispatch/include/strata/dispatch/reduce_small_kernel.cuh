@@ -19,8 +19,9 @@ __global__ void __launch_bounds__(threads) reduce_small_kernel(unsigned count, J
   // A whole tile goes in vectors. The compiler knows that there is one, and drops the agent's loop.
   using Regular = block::Blocked<threads, items_per_thread>;
   if (block::is_regular<Regular>(job.in, static_cast<int>(count))) {
-    constexpr agent::Tiling<unsigned> tiling{Regular::tile_items, Regular::tile_items};
-    constexpr agent::Share<unsigned> one_tile{.first = 0, .tiles = 1};
+    // Not `constexpr`: NVRTC would keep those in global memory.
+    const agent::Tiling<unsigned> tiling{Regular::tile_items, Regular::tile_items};
+    const agent::Share<unsigned> one_tile{.first = 0, .tiles = 1};
     job.finish(agent::reduce<policy>(job.in, tiling, one_tile, job.op, storage, job.transform));
   } else {
     job.finish(agent::reduce_at_once<policy>(job.in, count, job.op, storage.reduce, job.transform),

@@ -96,7 +96,9 @@ constexpr int reduce_shared_bytes(int threads, ReduceTypes types) {
 /// which is quick only if they make whole vectors, and slow if they make whole cache lines.
 constexpr ReducePolicy fitted_to_runs(ReducePolicy policy, ReduceTypes types) {
   const int bytes = types.item_bytes;
-  policy.items_per_thread = bytes % 32 == 0 ? 3 : bytes % 8 == 0 && bytes > 32 ? 2 : 4;
+  policy.items_per_thread = bytes > 32 && bytes % 32 == 0   ? 1
+                            : bytes >= 32 && bytes % 8 == 0 ? 2
+                                                            : 4;
   policy.threads_per_block = bytes > 64 || types.total_bytes > 64 ? 128 : 256;
 
   // A thread holds its run, three totals, and a few addresses.

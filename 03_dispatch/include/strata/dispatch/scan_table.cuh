@@ -130,7 +130,7 @@ constexpr ScanPolicy scan_policy(int architecture, ScanTypes types) {
 constexpr ScanPolicy whole_segments_policy(ScanTypes types) {
   if (!types.commutes) {
     // A warp reduce of many fields is slow, so those get fewer warps, with longer runs.
-    const int threads = types.registers <= 4 ? 256 : 128;
+    const int threads = types.registers < 4 ? 256 : 128;
     types.pass = Pass::scan;
     return fitted(ScanRow{75, Pass::scan, 0, threads, (44 << 10) / threads, 4, 0, false, 0}, types);
   }
