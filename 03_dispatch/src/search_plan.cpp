@@ -41,12 +41,13 @@ bool is_enough_for_index(const Sizes& sizes) {
 }
 
 // Plain searches in L1 are as quick if the haystack is tiny, or of wide keys that only just miss
-// the index's top level.
+// the index's top level. But not of a power of two: its first probes would all meet in one bank.
 bool is_l1_as_quick(const Sizes& sizes) {
   constexpr std::uint64_t top_bytes = 128 << 10;
   if (sizes.key_words == 1) return sizes.is_tiny && sizes.load < 9;
-  return sizes.is_tiny ||
-         (top_bytes <= sizes.bytes && sizes.bytes <= top_bytes + sizes.key_words * top_bytes / 2);
+  const bool just_misses =
+      top_bytes <= sizes.bytes && sizes.bytes <= top_bytes + sizes.key_words * top_bytes / 2;
+  return sizes.is_tiny || (just_misses && !std::has_single_bit(sizes.bytes));
 }
 
 // Building an index reads the whole haystack. With no survey, that must cost little even if the
