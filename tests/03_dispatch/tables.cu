@@ -65,6 +65,20 @@ TEST_CASE("a kernel starts early only if its code is the GPU's own, and so surel
   }
 }
 
+TEST_CASE(
+    "wide keys that just miss the index's top level get none, unless they are a power of two") {
+  const auto form_for = [](std::uint64_t keys) {
+    SearchProblem problem{};
+    problem.keys = keys;
+    problem.needles = 1 << 22;
+    problem.key_bytes = problem.needle_bytes = 8;
+    problem.architecture = 90;
+    return plan_search(strata::gpus::h100, {}, problem).form;
+  };
+  CHECK(form_for(20'000) == strata::SearchForm::by_thread);
+  CHECK(form_for(1 << 14) == strata::SearchForm::indexed);
+}
+
 TEST_CASE("a merge sort of any records fits any GPU") {
   for (const auto& [gpu, architecture, shared_bytes] : machines()) {
     // The largest is a key of 1 KiB and an index, both aligned to 1 KiB.
