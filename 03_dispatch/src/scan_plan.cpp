@@ -44,8 +44,11 @@ void plan_fetching(ScanPlan& plan, const Gpu& gpu, const ScanPolicy& policy,
   const unsigned tile_bytes = plan.tiling.tile_items * problem.memory.item_bytes;
   if (policy.prefetch_kib == 0 || tile_bytes == 0 || !problem.types.is_staged()) return;
 
+  // A block that starts late must not wait as well, so this counts only those that surely fit.
+  const int by_memory =
+      shared_bytes_limit(gpu.architecture) / scan_shared_bytes(policy, problem.types, 8);
   const unsigned wave = gpu.sm_count * blocks_that_fit(gpu.threads_per_sm, policy.threads_per_block,
-                                                       policy.blocks_per_sm);
+                                                       std::min(policy.blocks_per_sm, by_memory));
   const unsigned at_once = bytes_in_flight / tile_bytes;
   const bool any_waits = at_once < std::min<std::uint64_t>(wave, tiles);
   plan.stagger = {at_once, wave, any_waits ? tile_bytes / bytes_per_cycle : 0};

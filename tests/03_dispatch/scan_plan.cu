@@ -83,6 +83,10 @@ TEST_CASE("blocks are staggered only if they load more than the memory can have 
   const strata::agent::Stagger stagger = for_ints(1 << 30, gpus::h100).stagger;
   CHECK(stagger.tile_cycles > 0);
   CHECK((stagger.wave - stagger.at_once) * stagger.tile_cycles < 20'000);
+
+  // An SM with 100 KiB of shared memory holds two tiles of 36, and one with 228 KiB six.
+  CHECK(for_ints(1 << 30, {"RTX 5090", 120, 170, 1536}).stagger.wave == 2 * 170);
+  CHECK(stagger.wave == 6 * 132);
 }
 
 TEST_CASE("only a select launches anything for no items") {
