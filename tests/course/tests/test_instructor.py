@@ -148,7 +148,7 @@ class Instructor(CourseTest):
         ):
             self.assertIn(fault, told)
 
-        write(folder / "assignment.toml", about.replace("#pragma unroll", "#pragma gone"))
-        self.assertIn("'#pragma gone' 0 times", self.course("verify", status=2, root=root))
+        write(folder / "assignment.toml", about.replace("After the step", "No such words"))
+        self.assertIn("No such words' 0 times", self.course("verify", status=2, root=root))
         write(folder / "assignment.toml", about.replace("hours", "huors"))
         self.assertIn("unknown field `huors`", self.course("list", status=2, root=root))
