@@ -79,8 +79,8 @@ Plan describe_reduce(const Gpu& gpu, int architecture, const ReducePolicy& chose
   described.launches.push_back(
       {kernel, plan.launch.grid, threads, reduce_shared_bytes(threads, types) + claim_bytes});
   if (plan.second_launch) {
-    const int warp_totals = (threads + 31) / 32 * types.total_bytes;
-    described.launches.push_back({"reduce_partials_kernel", 1, threads, warp_totals});
+    described.launches.push_back(
+        {"reduce_partials_kernel", 1, threads, warp_totals_bytes(threads, types.total_bytes)});
   }
   return described;
 }

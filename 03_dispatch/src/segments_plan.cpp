@@ -23,7 +23,7 @@ bool is_whole_quicker(const ScanProblem& problem) {
   constexpr std::uint64_t few_segments = 16384;
   const ScanTypes types = problem.types;
   const std::uint64_t long_segment_items = !types.is_computed ? 512 / types.registers
-                                           : types.commutes   ? 512
+                                           : types.is_striped ? 512
                                                               : 2048;
   return !types.is_bulky && (problem.segments <= few_segments ||
                              problem.items / problem.segments >= long_segment_items);
@@ -33,16 +33,16 @@ bool is_whole_quicker(const ScanProblem& problem) {
 // input, and a block a longer one.
 void plan_whole_segments(SegmentsPlan& plan, const Gpu& gpu, const ScanProblem& problem,
                          const ScanPolicy& policy) {
-  const std::uint64_t warps_that_fill_the_gpu = problem.types.commutes ? 1536 : 4096;
+  const std::uint64_t warps_that_fill_the_gpu = problem.types.is_striped ? 1536 : 4096;
   // What a lane loads at once. The loads behind computed items may wait for each other, and a
   // staged run counts half, since the lane must then walk it.
   const int lane_items = std::min(policy.items_per_thread, problem.types.is_computed ? 2 : 32);
   const std::uint64_t one_trip =
-      lane_items * (problem.types.commutes || problem.types.is_computed ? 32 : 16);
+      lane_items * (problem.types.is_striped || problem.types.is_computed ? 32 : 16);
   // Few blocks with stages fit an SM, so their warps keep longer segments.
-  const std::uint64_t most = problem.types.is_computed ? one_trip
-                             : problem.types.commutes  ? std::max<std::uint64_t>(4 * one_trip, 512)
-                                                       : 2048;
+  const std::uint64_t most = problem.types.is_computed  ? one_trip
+                             : problem.types.is_striped ? std::max<std::uint64_t>(4 * one_trip, 512)
+                                                        : 2048;
   const std::uint64_t suits_a_warp =
       std::min(one_trip + problem.items / warps_that_fill_the_gpu, most);
 
@@ -62,12 +62,12 @@ void plan_whole_segments(SegmentsPlan& plan, const Gpu& gpu, const ScanProblem& 
 void plan_huge_segments(SegmentsPlan& plan, const Gpu& gpu, const ScanProblem& problem,
                         const ScanPolicy& policy) {
   const std::uint64_t few_tiles =
-      (problem.types.commutes ? 4 : 1) * policy.threads_per_block * policy.items_per_thread;
-  const bool is_quick = problem.types.commutes && !problem.types.is_computed;
+      (problem.types.is_striped ? 4 : 1) * policy.threads_per_block * policy.items_per_thread;
+  const bool is_quick = problem.types.is_striped && !problem.types.is_computed;
   const int most = std::min((is_quick ? 2 : 4) * gpu.sm_count, Scratch::counters);
   plan.stretch_items = divide_up(divide_up(problem.items, most), few_tiles) * few_tiles;
   const std::uint64_t quicker_alone =
-      problem.items / std::min(gpu.sm_count, most) + (problem.types.commutes ? 2 : 4) * few_tiles;
+      problem.items / std::min(gpu.sm_count, most) + (problem.types.is_striped ? 2 : 4) * few_tiles;
   plan.max_block_items = std::min(std::max(quicker_alone, plan.max_warp_items), problem.items);
   if (problem.items > plan.max_block_items)
     plan.stretches = static_cast<int>(divide_up(problem.items, plan.stretch_items));

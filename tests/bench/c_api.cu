@@ -94,29 +94,33 @@ struct LowerBoundFromC : LowerBound<std::uint32_t> {
   FromC<strata_build_lower_bound, strata_lower_bound> call;
 };
 
-// The C++ call of a case, in CUB's place. Short times vary by a few percent with the stream and the
-// arrays, so only rows that share both can compare the two APIs.
+// A C++ call in CUB's place. Short times vary by a few percent with the stream and the arrays, so
+// only rows that share both can compare the two APIs.
+struct InCubsPlace {
+  cudaError_t operator()(void* scratch, size_t& bytes, cudaStream_t stream, auto call) const {
+    bytes = 1;
+    if (!context) context = std::make_shared<strata::Context>(stream);
+    if (scratch != nullptr) call(*context);
+    return cudaSuccess;
+  }
+  mutable std::shared_ptr<strata::Context> context;
+};
+
 template <class Case, class InCpp>
 struct BesideCpp : Case {
   using Case::Case;
   cudaError_t cub(void* scratch, size_t& bytes, cudaStream_t stream) {
-    bytes = 1;
-    if (!context) context.emplace(stream);
-    if (scratch != nullptr) InCpp::strata(*context);
-    return cudaSuccess;
+    return run(scratch, bytes, stream, [&](strata::Context& on) { InCpp::strata(on); });
   }
-  std::optional<strata::Context> context;
+  InCubsPlace run;
 };
 
 struct SumBesideCpp : SumFromC {
   cudaError_t cub(void* scratch, size_t& bytes, const float* in, int n, float* out,
                   cudaStream_t stream) const {
-    bytes = 1;
-    if (!context) context = std::make_shared<strata::Context>(stream);
-    if (scratch != nullptr) Sum::strata(*context, in, n, out);
-    return cudaSuccess;
+    return run(scratch, bytes, stream, [&](strata::Context& on) { Sum::strata(on, in, n, out); });
   }
-  mutable std::shared_ptr<strata::Context> context;
+  InCubsPlace run;
 };
 
 }  // namespace

@@ -3,6 +3,7 @@
 /// atomics would meet in a bank and take turns. Here each lane is in a bank of its own.
 #pragma once
 
+#include <strata/block/histogram.cuh>
 #include <strata/block/radix_order.cuh>
 #include <strata/block/warp.cuh>
 
@@ -13,11 +14,7 @@ namespace strata::block {
 class DigitHistograms {
  public:
   /// Sets every count to 0. The whole block calls it, and it is a `__syncthreads()` too.
-  __device__ void clear() {
-    for (unsigned i = threadIdx.x; i < sizeof(counts_) / sizeof(uint4); i += blockDim.x)
-      reinterpret_cast<uint4*>(counts_)[i] = {};
-    __syncthreads();  // No key may be counted in a place that is then cleared.
-  }
+  __device__ void clear() { block::clear_counts(counts_); }
 
   /// Counts each digit of `key`, an unsigned integer. The counts may be read after the next
   /// `__syncthreads()`.

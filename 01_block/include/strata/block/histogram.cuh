@@ -6,6 +6,16 @@
 
 namespace strata::block {
 
+/// Zeroes an array of `counts` in shared memory, which is aligned for vectors and made of whole
+/// ones. The whole block calls it, and it is a `__syncthreads()` too.
+template <class Counts>
+__device__ void clear_counts(Counts& counts) {
+  static_assert(sizeof(counts) % sizeof(uint4) == 0);
+  for (unsigned i = threadIdx.x; i < sizeof(counts) / sizeof(uint4); i += blockDim.x)
+    reinterpret_cast<uint4*>(&counts)[i] = {};
+  __syncthreads();  // Nothing may be counted in a place that is then cleared.
+}
+
 /// A count for each of `bins` bins, in shared memory.
 template <int bins>
 struct Histogram {

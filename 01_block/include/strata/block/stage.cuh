@@ -23,23 +23,42 @@ __device__ inline int bytes_past_vector(const void* pointer) {
   return static_cast<int>(reinterpret_cast<size_t>(pointer) % max_vector_bytes);
 }
 
+namespace detail {
+
+// Some bytes that lie alike in two places: a ragged head, whole vectors, and a ragged tail.
+struct RaggedCopy {
+  __device__ RaggedCopy(const void* source, void* target, int size)
+      : from(static_cast<const unsigned char*>(source)),
+        to(static_cast<unsigned char*>(target)),
+        bytes(size),
+        head(::min(-block::bytes_past_vector(source) & (max_vector_bytes - 1), bytes)),
+        whole((bytes - head) & -max_vector_bytes) {}
+
+  // Copies the head and the tail. Each of `threads` passes its number.
+  __device__ void copy_ends(int thread, int threads) const {
+#pragma unroll 1
+    for (int i = thread; i < bytes - whole; i += threads) {
+      const int at = i < head ? i : i + whole;
+      to[at] = from[at];
+    }
+  }
+
+  const unsigned char* from;
+  unsigned char* to;
+  int bytes, head, whole;
+};
+
+}  // namespace detail
+
 /// Starts to copy the `count` items at `in` to `staged`, which lies as far past the start of a
 /// vector. All but the two ragged ends then moves as vectors. Each of `threads` passes its number.
 template <int threads, Item T>
 __device__ void copy_in(const T* in, int count, T* staged, int thread) {
-  const auto* const from = reinterpret_cast<const unsigned char*>(in);
-  auto* const to = reinterpret_cast<unsigned char*>(staged);
-  const int bytes = count * static_cast<int>(sizeof(T));
-  const int head = ::min(-block::bytes_past_vector(in) & (max_vector_bytes - 1), bytes);
-  const int whole = (bytes - head) & -max_vector_bytes;
+  const detail::RaggedCopy copy(in, staged, count * static_cast<int>(sizeof(T)));
 #pragma unroll 4
-  for (int i = thread * max_vector_bytes; i < whole; i += threads * max_vector_bytes)
-    copy_async(from + head + i, to + head + i);
-#pragma unroll 1
-  for (int i = thread; i < bytes - whole; i += threads) {
-    const int at = i < head ? i : i + whole;
-    to[at] = from[at];
-  }
+  for (int i = thread * max_vector_bytes; i < copy.whole; i += threads * max_vector_bytes)
+    copy_async(copy.from + copy.head + i, copy.to + copy.head + i);
+  copy.copy_ends(thread, threads);
 }
 
 /// Starts to put the `count` items at `in` on the stage, as `T`s. `in` is a pointer of any
@@ -121,17 +140,9 @@ __device__ void stage_out(const T* staged, int count, Output out) {
   // If both sides are aligned alike, all but the two ragged ends moves as vectors.
   if constexpr (PointerTo<Output, T>) {
     if (block::bytes_past_vector(staged) == block::bytes_past_vector(out)) {
-      const auto* const from = reinterpret_cast<const unsigned char*>(staged);
-      auto* const to = reinterpret_cast<unsigned char*>(out);
-      const int bytes = count * static_cast<int>(sizeof(T));
-      const int head = ::min(-block::bytes_past_vector(out) & (max_vector_bytes - 1), bytes);
-      const int whole = (bytes - head) & -max_vector_bytes;
-#pragma unroll 1
-      for (int i = first; i < bytes - whole; i += threads) {
-        const int at = i < head ? i : i + whole;
-        to[at] = from[at];
-      }
-      return copy_out<threads, sender>(from + head, to + head, whole);
+      const detail::RaggedCopy copy(staged, out, count * static_cast<int>(sizeof(T)));
+      copy.copy_ends(first, threads);
+      return copy_out<threads, sender>(copy.from + copy.head, copy.to + copy.head, copy.whole);
     }
   }
 

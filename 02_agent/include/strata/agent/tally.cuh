@@ -2,7 +2,7 @@
 /// Count how often each of a thousand numbers occurs, in a hash table in shared memory.
 #pragma once
 
-#include <cuda_runtime.h>
+#include <strata/block/histogram.cuh>
 
 namespace strata::agent {
 
@@ -20,11 +20,7 @@ class Tally {
   static constexpr int capacity = 1024;  ///< How many numbers it can be given.
 
   /// Empties it. The whole block calls it, and it is a `__syncthreads()` too.
-  __device__ void clear() {
-    for (unsigned i = threadIdx.x; i < slots / 4; i += blockDim.x)
-      reinterpret_cast<uint4*>(words_)[i] = {};
-    __syncthreads();
-  }
+  __device__ void clear() { block::clear_counts(words_); }
 
   /// Counts `number`, and returns how often it had been counted before.
   __device__ unsigned add(unsigned long long number) {

@@ -84,9 +84,14 @@ constexpr const ReduceRow& reduce_row(int architecture, ReduceTypes types) {
   return *row;
 }
 
-/// The size of `agent::ReduceStorage`, for those who have only the sizes of the types.
+/// The size of `block::ReduceStorage`, for those who have only the sizes of the types.
+constexpr int warp_totals_bytes(int threads, int total_bytes) {
+  return (threads + 31) / 32 * total_bytes;
+}
+
+/// The same for `agent::ReduceStorage`.
 constexpr int reduce_shared_bytes(int threads, ReduceTypes types) {
-  const int warp_totals = (threads + 31) / 32 * types.total_bytes;
+  const int warp_totals = warp_totals_bytes(threads, types.total_bytes);
   if (types.commutes) return warp_totals;
   return 2 * threads * block::slot_bytes(types.total_bytes, types.total_alignment) +
          padded(warp_totals, block::covering_vector_bytes(types.total_bytes));

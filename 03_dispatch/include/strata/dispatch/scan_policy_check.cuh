@@ -10,9 +10,9 @@
 namespace strata::dispatch {
 
 /// What a policy and a plan need to know about a `pass` that stages `T`s.
-template <Pass pass, Item T, bool commutes = false, bool is_computed = false>
-inline constexpr ScanTypes scan_types{pass,        sizeof(T), alignof(T), registers_for<T>,
-                                      is_bulky<T>, commutes,  is_computed};
+template <Pass pass, Item T, bool is_striped = false, bool is_computed = false>
+inline constexpr ScanTypes scan_types{pass,        sizeof(T),  alignof(T), registers_for<T>,
+                                      is_bulky<T>, is_striped, is_computed};
 
 /// Whether `policy` suits a `pass` over `T`s. If not, it fails to compile, naming the field.
 template <ScanPolicy policy, Pass pass, Item T>

@@ -18,7 +18,7 @@ constexpr int scan_shared_bytes(ScanPolicy policy, ScanTypes types, int offset_b
   const int tile_items = threads * policy.items_per_thread;
   const int published = published_bytes(types, offset_bytes);
 
-  int bytes = threads / 32 * published;  // A total for each warp.
+  int bytes = warp_totals_bytes(threads, published);
   if (!types.is_staged()) return bytes + published;
   const int spare_items = types.pass == Pass::select ? 31 / types.bytes + 1 : 0;
   const int alignment = types.alignment > 16 ? types.alignment : 16;
@@ -34,8 +34,8 @@ constexpr int scan_shared_bytes(ScanPolicy policy, ScanTypes types, int offset_b
 /// The same for the blocks that take segments whole.
 constexpr int whole_segments_shared_bytes(ScanTypes types) {
   const ScanPolicy policy = whole_segments_policy(types);
-  const int totals = policy.threads_per_block / 32 * types.bytes;
-  if (types.commutes) return totals;
+  const int totals = warp_totals_bytes(policy.threads_per_block, types.bytes);
+  if (types.is_striped) return totals;
   return policy.threads_per_block * policy.items_per_thread * types.bytes + padded(totals, 16);
 }
 

@@ -21,8 +21,8 @@ struct ScanTypes {
   int alignment;     ///< its alignment,
   int registers;     ///< and the registers that it takes.
   bool is_bulky;     ///< Whether it is bulky.
-  bool commutes;     ///< Whether whole segments would reorder the items. Nothing else does.
-  bool is_computed;  ///< Whether the input is no pointer, which likewise only they care about.
+  bool is_striped;   ///< For whole segments only: whether they go striped, not through stages,
+  bool is_computed;  ///< and whether the input is no pointer.
 
   /// Whether tiles go on a stage.
   constexpr bool is_staged() const { return pass != Pass::scan || !is_bulky; }
@@ -128,7 +128,7 @@ constexpr ScanPolicy scan_policy(int architecture, ScanTypes types) {
 /// The blocks that take segments whole. If the order is free they are like a reduce's, and a thread
 /// loads 64 bytes at a time. Otherwise they have stages, like a scan's.
 constexpr ScanPolicy whole_segments_policy(ScanTypes types) {
-  if (!types.commutes) {
+  if (!types.is_striped) {
     // A warp reduce of many fields is slow, so those get fewer warps, with longer runs.
     const int threads = types.registers < 4 ? 256 : 128;
     types.pass = Pass::scan;
@@ -137,7 +137,7 @@ constexpr ScanPolicy whole_segments_policy(ScanTypes types) {
   const int items = types.bytes <= 4 ? 16 : types.bytes <= 64 ? 64 / types.bytes : 1;
   const ReducePolicy policy =
       fitted(ReducePolicy{256, items, types.registers <= 2 ? 8 : 4},
-             {types.bytes, types.registers, types.bytes, types.registers, types.commutes});
+             {types.bytes, types.registers, types.bytes, types.registers, true});
   return {policy.threads_per_block, policy.items_per_thread, policy.blocks_per_sm};
 }
 

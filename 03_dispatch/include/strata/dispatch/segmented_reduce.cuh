@@ -61,8 +61,9 @@ struct SegmentedReduceJob {
     // Items that are wider than their accumulator go into registers fewer at a time.
     constexpr ScanPolicy policy = whole_segments_policy(types);
     constexpr int most = policy.items_per_thread;
-    constexpr int items =
-        types.commutes ? std::clamp<int>(most * sizeof(T) / sizeof(ValueOf<Input>), 1, most) : most;
+    constexpr int items = types.is_striped
+                              ? std::clamp<int>(most * sizeof(T) / sizeof(ValueOf<Input>), 1, most)
+                              : most;
     constexpr agent::TilePolicy tile{policy.threads_per_block, items};
     static_assert(whole_segments_shared_bytes(types) == sizeof(agent::StretchStorage<T, tile, Op>));
 
