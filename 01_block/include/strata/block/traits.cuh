@@ -24,6 +24,9 @@
 #include <cuda/std/__type_traits/remove_cvref.h>
 #include <cuda/std/__type_traits/remove_pointer.h>
 #include <cuda/std/__utility/declval.h>
+
+#include <cuda/std/cstddef>
+#include <cuda/std/cstdint>
 namespace strata {
 namespace std = cuda::std;
 }
