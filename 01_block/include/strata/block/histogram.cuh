@@ -10,8 +10,8 @@ namespace strata::block {
 /// ones. The whole block calls it, and it is a `__syncthreads()` too.
 template <class Counts>
 __device__ void clear_counts(Counts& counts) {
-  static_assert(sizeof(counts) % sizeof(uint4) == 0);
-  for (unsigned i = threadIdx.x; i < sizeof(counts) / sizeof(uint4); i += blockDim.x)
+  static_assert(sizeof(Counts) % sizeof(uint4) == 0);
+  for (unsigned i = threadIdx.x; i < sizeof(Counts) / sizeof(uint4); i += blockDim.x)
     reinterpret_cast<uint4*>(&counts)[i] = {};
   __syncthreads();  // Nothing may be counted in a place that is then cleared.
 }
