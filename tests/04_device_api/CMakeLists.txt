@@ -10,6 +10,7 @@ strata_add_suite(04_device_api/segments strata::device_api segmented_reduce.cu)
 strata_add_suite(04_device_api/sort strata::device_api radix_sort.cu)
 strata_add_suite(04_device_api/merge_sort strata::device_api merge_sort.cu faulty_comparator.cu)
 strata_add_suite(04_device_api/search strata::device_api for_each.cu search.cu)
+strata_add_suite(04_device_api/search_far strata::device_api search_far.cu)
 
 add_subdirectory(contract)
 
@@ -21,7 +22,7 @@ set_property(TEST 04_device_api/surroundings APPEND PROPERTY ENVIRONMENT # Freed
   GLIBC_TUNABLES=glibc.malloc.tcache_count=0:glibc.malloc.perturb=165)
 
 # These never count past 2^32, so their 64-bit kernels would only take time to compile.
-foreach(suite reduce thrust scan select segments sort merge_sort)
+foreach(suite reduce thrust scan select segments sort merge_sort search)
   target_compile_definitions(test_04_device_api_${suite} PRIVATE STRATA_FORCE_32_BIT_OFFSET)
 endforeach()
 

@@ -86,10 +86,6 @@ struct ByFirstPart {
   }
 };
 
-struct Triple {
-  __host__ __device__ std::int64_t operator()(std::int64_t i) const { return 3 * i; }
-};
-
 std::string explained(size_t n, size_t m) {
   std::ostringstream text;
   text << strata::explain(strata::gpus::h100, [&](strata::Context& context) {
@@ -185,7 +181,7 @@ TEST_CASE("a graph chooses anew, and builds an index only for needles that are n
   }
 }
 
-TEST_CASE("needles may have another type than the keys, and either may be computed") {
+TEST_CASE("needles may have another type than the keys") {
   strata::Context context;
   const std::vector<support::Span> spans = support::unit_spans(3000);
   std::vector<double> points = support::random_items<double>(200);
@@ -196,16 +192,6 @@ TEST_CASE("needles may have another type than the keys, and either may be comput
   strata::lower_bound(context.with<in_form<SearchForm::indexed>>(), keys.data(), keys.size(),
                       needles.data(), needles.size(), out.data(), EndsBefore{});
   CHECK(first_difference(out.to_host(), lower_bounds(spans, points, EndsBefore{})) == -1);
-
-  // Multiples of 3, more than 32 bits can count.
-  constexpr std::int64_t n = (std::int64_t{1} << 33) + 5;
-  Buffer<std::int64_t> places(4000);
-  for (const int m : {9, 4000}) {
-    strata::upper_bound(context, strata::transformed(strata::counting(std::int64_t{0}), Triple{}),
-                        n, strata::counting(3 * n - m + 3), m, places.data());
-    const std::vector<std::int64_t> found = places.to_host();
-    for (int i = 0; i < m; ++i) CHECK(found[i] == std::min((3 * n - m + 3 + i) / 3 + 1, n));
-  }
 }
 
 TEST_CASE("keys may be large, and by default NaNs come last") {

@@ -68,8 +68,11 @@ if grep -iE '^(doctest|cxxopts|nlohmann|CMAKE_BUILD_TYPE:STRING=.)' build/CMakeC
   fail "Strata's development settings reached the consumer"
 fi
 
-expect "400000 64 64" -DSTRATA_OFFSET_TYPE=64
 expect "400000 32 refused" -DSTRATA_OFFSET_TYPE=32
+
+# The rest does not depend on how Strata came, and is quickest where its libraries are built already.
+if [[ $how != find_package ]]; then exit; fi
+expect "400000 64 64" -DSTRATA_OFFSET_TYPE=64
 
 # A file's own macro wins over the project's setting.
 sed -i '1i #define STRATA_FORCE_64_BIT_OFFSET' project/main.cu

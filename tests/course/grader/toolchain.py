@@ -60,7 +60,8 @@ class Toolchain:
         if source.suffix == ".cpp":
             # It has no kernel: nvcc may hand it straight on, and the simulator need not watch it.
             command = ["c++" if word == "cu" else word for word in command]
-            command += ["-fno-sanitize=all"] * self.is_simulator
+            if self.is_simulator:
+                command += ["-fno-sanitize=all", "-fno-sanitize-coverage=trace-pc", "-Og"]
         command += ["-o", str(source.with_suffix(".o")), "-c", str(source)]
         return run_limited(command, self.folder, self.compiling)
 
