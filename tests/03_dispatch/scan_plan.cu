@@ -139,3 +139,10 @@ TEST_CASE("many short segments take the merge path, and others go whole unless t
   CHECK(ways(1 << 26, 16) == std::array{true, true, false});
   CHECK(ways(std::uint64_t{1} << 40, 1 << 20) == std::array{true, true, false});
 }
+
+TEST_CASE("the stretches come first, unless all other blocks start at once") {
+  const dispatch::SegmentsPlan few = plan(Pass::segments, 4, 1 << 24, 200).segments;
+  CHECK(few.stretches > 0);
+  CHECK(few.first_stretch_block == 200);
+  CHECK(plan(Pass::segments, 4, 1 << 26, 10'000).segments.first_stretch_block == 0);
+}

@@ -69,6 +69,9 @@ std::vector<std::vector<int>> layouts() {
       offsets_of(0, 1100, [&](int s) { return s == 777    ? 3000
                                               : s == 1099 ? 50'000
                                                           : s % 71; }),
+      // More blocks than the GPU holds, so those of the stretches come first.
+      offsets_of(0, 64 * strata::current_gpu().sm_count,
+                 [](int s) { return s == 99 ? 70'000 : s % 3; }),
   };
 }
 

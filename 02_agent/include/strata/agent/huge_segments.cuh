@@ -13,11 +13,12 @@ namespace strata::agent {
 /// The stretches, and their scratch.
 template <Item T, class Offset>
 struct Stretches {
-  unsigned count;      ///< How many there are.
-  Offset items_each;   ///< A huge segment has more than this.
-  T* openings;         ///< For each: the total of its part of a huge segment that begins in it,
-  T* sequels;          ///< and of one that began before.
-  unsigned* counters;  ///< For each: as for `is_last_block`.
+  unsigned count;        ///< How many there are.
+  unsigned first_block;  ///< Where in the grid their blocks begin.
+  Offset items_each;     ///< A huge segment has more than this.
+  T* openings;           ///< For each: the total of its part of a huge segment that begins in it,
+  T* sequels;            ///< and of one that began before.
+  unsigned* counters;    ///< For each: as for `is_last_block`.
 };
 
 /// Whether a segment could have over `max_items`. It looks at a few hundred evenly spaced offsets,

@@ -13,9 +13,11 @@ namespace strata::agent {
 /// `agent::reduce` could do it, but the whole GPU is waiting for this one block, so what counts is
 /// the shortest path and not bandwidth. The whole block calls it, and only thread 0 receives the
 /// result. `storage` may be used again after the next `__syncthreads()`.
+///
+/// Inlined, it would compete for registers with its caller's loop: 6% for a costly operator.
 template <Item T, int threads, BinaryOperator<T> Op>
-__device__ T reduce_partials(const T* partials, int count, Op op,
-                             block::ReduceStorage<T, threads>& storage) {
+__device__ __noinline__ T reduce_partials(const T* partials, int count, Op op,
+                                          block::ReduceStorage<T, threads>& storage) {
   const int each = (count + threads - 1) / threads;
   const int first = static_cast<int>(threadIdx.x) * each;
   const int end = ::min(first + each, count);

@@ -35,7 +35,8 @@ struct SegmentsPlan {
   std::uint64_t max_warp_items;   ///< leaving those up to this length to single warps,
   std::uint64_t max_block_items;  ///< and those over this
   int stretches;                  ///< to this many more blocks,
-  std::uint64_t stretch_items;    ///< which each watch this many items.
+  std::uint64_t stretch_items;    ///< which each watch this many items,
+  int first_stretch_block;        ///< and begin here in the grid.
   unsigned early_bytes;           ///< How much of the input is fetched while the offsets load,
   unsigned early_share;           ///< and how much of that by each of all those blocks.
 

@@ -135,8 +135,11 @@ constexpr ScanPolicy whole_segments_policy(ScanTypes types) {
     return fitted(ScanRow{75, Pass::scan, 0, threads, (44 << 10) / threads, 4, 0, false, 0}, types);
   }
   const int items = types.bytes <= 4 ? 16 : types.bytes <= 64 ? 64 / types.bytes : 1;
+  // With eight blocks an SM, registers spill. That costs less than it gains only if loads wait for
+  // each other.
+  const int blocks = types.registers > 2 ? 4 : types.is_computed ? 8 : 6;
   const ReducePolicy policy =
-      fitted(ReducePolicy{256, items, types.registers <= 2 ? 8 : 4},
+      fitted(ReducePolicy{256, items, blocks},
              {types.bytes, types.registers, types.bytes, types.registers, true});
   return {policy.threads_per_block, policy.items_per_thread, policy.blocks_per_sm};
 }

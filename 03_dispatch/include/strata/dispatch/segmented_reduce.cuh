@@ -72,9 +72,12 @@ struct SegmentedReduceJob {
                                               static_cast<Offset>(plan.max_block_items),
                                               plan.aligned_item};
     const agent::Stretches<T, Offset> stretches{
-        static_cast<unsigned>(plan.stretches), static_cast<Offset>(plan.stretch_items),
+        static_cast<unsigned>(plan.stretches),
+        static_cast<unsigned>(plan.first_stretch_block),
+        static_cast<Offset>(plan.stretch_items),
         in_scratch<T>(prepared.scratch, 0),
-        in_scratch<T>(prepared.scratch, plan.stretches * sizeof(T)), prepared.scratch.counters};
+        in_scratch<T>(prepared.scratch, plan.stretches * sizeof(T)),
+        prepared.scratch.counters};
     const agent::EarlyItems early{static_cast<const char*>(prepared.problem.memory.first),
                                   plan.early_bytes, plan.early_share};
     prepared.call.launch(

@@ -20,7 +20,7 @@ __global__ void STRATA_LAUNCH_BOUNDS(threads, blocks_per_sm)
   agent::segmented_reduce<policy>(job.in, segments, job.out, grid, job.op, job.init, storage);
 }
 
-/// Does one in whole segments. The blocks for the `stretches` come first, as they may take longest.
+/// Does one in whole segments. Some of the blocks are for the `stretches`.
 template <int threads, int items_per_thread, int blocks_per_sm, class Segments, class Offset,
           class Job>
 __global__ void STRATA_LAUNCH_BOUNDS(threads, blocks_per_sm)
@@ -30,13 +30,14 @@ __global__ void STRATA_LAUNCH_BOUNDS(threads, blocks_per_sm)
   constexpr agent::TilePolicy policy{threads, items_per_thread};
   __shared__ agent::StretchStorage<typename Job::Staged, policy, decltype(job.op)> storage;
   if (threadIdx.x == threads - 1) early.prefetch();
-  const Offset block = blockIdx.x;
-  if (block >= stretches.count) {
-    agent::reduce_whole_segments<policy>(job.in, segments, job.out, block - stretches.count, limits,
-                                         job.op, job.init, storage);
+  const Offset stretch = blockIdx.x - stretches.first_block;  // It wraps for the blocks before.
+  if (stretch >= stretches.count) {
+    const Offset block = blockIdx.x - (blockIdx.x < stretches.first_block ? 0 : stretches.count);
+    agent::reduce_whole_segments<policy>(job.in, segments, job.out, block, limits, job.op, job.init,
+                                         storage);
   } else {
-    agent::reduce_huge_segments<policy>(job.in, segments, job.out, block, stretches, limits, job.op,
-                                        job.init, storage);
+    agent::reduce_huge_segments<policy>(job.in, segments, job.out, stretch, stretches, limits,
+                                        job.op, job.init, storage);
   }
 }
 
