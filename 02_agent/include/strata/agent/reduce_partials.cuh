@@ -16,8 +16,8 @@ namespace strata::agent {
 ///
 /// Inlined, it would compete for registers with its caller's loop: 6% for a costly operator.
 template <Item T, int threads, BinaryOperator<T> Op>
-__device__ __noinline__ T reduce_partials(const T* partials, int count, Op op,
-                                          block::ReduceStorage<T, threads>& storage) {
+[[gnu::noinline]] __device__ T reduce_partials(const T* partials, int count, Op op,
+                                               block::ReduceStorage<T, threads>& storage) {
   const int each = (count + threads - 1) / threads;
   const int first = static_cast<int>(threadIdx.x) * each;
   const int end = ::min(first + each, count);
