@@ -22,7 +22,8 @@ struct Pace {
   std::uint64_t warp_trip;      // What a warp takes in one trip to memory,
   std::uint64_t most_for_warp;  // and in all.
   std::uint64_t warps_to_fill;  // How many warps keep memory busy,
-  int stretches_per_sm;         // and how many blocks.
+  double blocks_to_fill;        // and how many blocks on each SM.
+  int stretches_per_sm;         // More would only take time to start.
   std::uint64_t least_stretch;  // What is worth a block of its own.
   std::uint64_t while_sharing;  // What a block does in the time that it takes to share a segment.
 };
@@ -38,11 +39,11 @@ Pace pace_of(ScanTypes types, const ScanPolicy& policy) {
   const std::uint64_t few_tiles = (types.bytes < 4 ? 16 : 8) * tile;
   // clang-format off
   const Pace paces[2][2] = {
-      // long      trip      most       warps stretches least   sharing
-      {{by_width,  trip / 2, long_run,  4096,    4,     tile,   4 * tile},   // Staged,
-       {2048,      trip,     trip,      4096,    4,     tile,   4 * tile}},  // and computed.
-      {{by_width,  trip,     few_trips, 1536,    2, 4 * tile,  few_tiles},   // Striped,
-       {512,       trip,     trip,      1536,    4, 4 * tile,   8 * tile}}}; // and computed.
+      // long     trip      most       warps blocks stretches least  sharing
+      {{by_width, trip / 2, long_run,  4096,  1.5,     4,     tile,  4 * tile},    // Staged,
+       {2048,     trip,     trip,      4096,  1,       4,     tile,  4 * tile}},   // and computed.
+      {{by_width, trip,     few_trips, 1536,  1,       2, 4 * tile, few_tiles},    // Striped,
+       {512,      trip,     trip,      1536,  1,       4, 4 * tile,  8 * tile}}};  // and computed.
   // clang-format on
   return paces[types.is_striped][types.is_computed];
 }
@@ -64,28 +65,33 @@ void plan_whole_segments(SegmentsPlan& plan, const ScanProblem& problem, const P
   // If a block has a segment for each warp, it should seldom find one that it must do by itself.
   const std::uint64_t average = problem.items / problem.segments;
   const std::uint64_t blocks_to_spare = resident_blocks * 3 / 4;
-  const bool by_warps =
+  const bool are_short =
       problem.segments > blocks_to_spare && average <= suits_a_warp * 3 / 4 + pace.warp_trip / 4;
+
+  // Warps are quicker too if they need no more trips than blocks would need waves.
+  const std::uint64_t waves = divide_up(problem.segments, resident_blocks);
+  const bool by_warps = are_short || (waves > 1 && average <= std::min(waves * pace.warp_trip,
+                                                                       pace.most_for_warp * 3 / 4));
   plan.max_warp_items = by_warps ? std::max(suits_a_warp, 3 * average) : 0;
   plan.whole_blocks = checked_grid(problem.call, problem.items,
                                    divide_up(problem.segments, by_warps ? warps_per_block : 1));
 }
 
-// Starting a block takes time, so there are only enough stretches to keep memory busy. A segment is
-// huge if a block would need longer for it than the GPU needs for the whole input, and to share it.
+// A segment is huge if a block would need longer for it than the GPU needs for the whole input, and
+// to share it.
 void plan_huge_segments(SegmentsPlan& plan, const Gpu& gpu, const ScanProblem& problem,
                         const Pace& pace, int resident_blocks) {
   const int most = std::min(pace.stretches_per_sm * gpu.sm_count, Scratch::counters);
   plan.stretch_items =
       divide_up(divide_up(problem.items, most), pace.least_stretch) * pace.least_stretch;
-  const std::uint64_t quicker_alone =
-      problem.items / std::min(gpu.sm_count, most) + pace.while_sharing;
+  const int blocks = std::min(static_cast<int>(pace.blocks_to_fill * gpu.sm_count), most);
+  const std::uint64_t quicker_alone = problem.items / blocks + pace.while_sharing;
   plan.max_block_items = std::min(std::max(quicker_alone, plan.max_warp_items), problem.items);
   if (problem.items > plan.max_block_items)
     plan.stretches = static_cast<int>(divide_up(problem.items, plan.stretch_items));
 
   // The stretches come first, as they may take longest. But only a grid's first blocks are spread
-  // evenly over the SMs, which is worth up to 8% if the others are few.
+  // evenly over the SMs, which is worth up to 15% if the others are few.
   plan.first_stretch_block = plan.whole_blocks <= resident_blocks ? plan.whole_blocks : 0;
 }
 

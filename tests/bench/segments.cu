@@ -29,6 +29,8 @@ std::vector<Workload> segment_workloads() {
                                                  up_to_2000),
       case_workload<SegmentedReduce<float, Add>>("seg reduce in order len 5000", {}, 26,
                                                  all_of_length(5000)),
+      case_workload<SegmentedReduce<float, Add>>("seg reduce in order len 40000", {}, 26,
+                                                 all_of_length(40000)),
       case_workload<Matrices>("seg reduce 2x2 matrix len 0 to 2000", {}, 26, up_to_2000),
       case_workload<Matrices>("seg reduce 2x2 matrix len 5000", {}, 26, all_of_length(5000)),
       case_workload<Wide>("seg reduce 8 x u32 len 0 to 2000", {}, 24, up_to_2000),

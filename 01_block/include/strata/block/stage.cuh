@@ -18,6 +18,11 @@ struct Stage {
   alignas(T) alignas(max_vector_bytes) Array<T, capacity> items;  ///< The tile.
 };
 
+/// A `Storage` that begins with a `Stage`, placed at the start of a row of the banks. Otherwise any
+/// small `__shared__` variable may shift it, and copies to it then take up to 20% longer.
+template <class Storage>
+struct alignas(alignof(Storage) > 128 ? alignof(Storage) : 128) RowAligned : Storage {};
+
 /// How many bytes `pointer` lies past the start of a vector.
 __device__ inline int bytes_past_vector(const void* pointer) {
   return static_cast<int>(reinterpret_cast<size_t>(pointer) % max_vector_bytes);

@@ -17,7 +17,7 @@ constexpr bool within(int value, int most) { return 1 <= value && value <= most;
 constexpr bool is_whole_warps(int threads) { return within(threads, 1024) && threads % 32 == 0; }
 
 /// The most shared memory that a kernel may declare, less a few words for the kernel's own use.
-inline constexpr int max_shared_bytes = 48 * 1024 - 64;
+inline constexpr int max_shared_bytes = 48 * 1024 - 128;
 
 /// `bytes`, rounded up to a multiple of `alignment`.
 constexpr int padded(int bytes, int alignment) {

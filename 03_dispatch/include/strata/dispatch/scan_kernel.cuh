@@ -19,7 +19,7 @@ __global__ void STRATA_LAUNCH_BOUNDS(threads, blocks_per_sm)
     agent::scan_bulky(job.in, job.out, pass, job.op, job.init, storage);
   } else {
     constexpr agent::TilePolicy policy{threads, items_per_thread};
-    __shared__ agent::ScanStorage<T, policy> storage;
+    __shared__ block::RowAligned<agent::ScanStorage<T, policy>> storage;
     agent::scan<policy>(job.in, job.out, pass, job.op, job.init, storage);
   }
 }

@@ -137,7 +137,7 @@ constexpr ScanPolicy whole_segments_policy(ScanTypes types) {
   const int items = types.bytes <= 4 ? 16 : types.bytes <= 64 ? 64 / types.bytes : 1;
   // With eight blocks an SM, registers spill. That costs less than it gains only if loads wait for
   // each other.
-  const int blocks = types.registers > 2 ? 4 : types.is_computed ? 8 : 6;
+  const int blocks = types.registers > 3 ? 4 : types.is_computed && types.registers <= 2 ? 8 : 6;
   const ReducePolicy policy =
       fitted(ReducePolicy{256, items, blocks},
              {types.bytes, types.registers, types.bytes, types.registers, true});

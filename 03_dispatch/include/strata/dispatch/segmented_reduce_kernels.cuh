@@ -16,7 +16,7 @@ template <int threads, int items_per_thread, int blocks_per_sm, class Segments, 
 __global__ void STRATA_LAUNCH_BOUNDS(threads, blocks_per_sm)
     segmented_reduce_kernel(Segments segments, agent::PathGrid<Offset> grid, Job job) {
   constexpr agent::TilePolicy policy{threads, items_per_thread};
-  __shared__ agent::SegmentedReduceStorage<typename Job::Staged, policy> storage;
+  __shared__ block::RowAligned<agent::SegmentedReduceStorage<typename Job::Staged, policy>> storage;
   agent::segmented_reduce<policy>(job.in, segments, job.out, grid, job.op, job.init, storage);
 }
 
@@ -28,7 +28,9 @@ __global__ void STRATA_LAUNCH_BOUNDS(threads, blocks_per_sm)
                           agent::Stretches<typename Job::Staged, Offset> stretches,
                           agent::EarlyItems early, Job job) {
   constexpr agent::TilePolicy policy{threads, items_per_thread};
-  __shared__ agent::StretchStorage<typename Job::Staged, policy, decltype(job.op)> storage;
+  __shared__
+  block::RowAligned<agent::StretchStorage<typename Job::Staged, policy, decltype(job.op)>>
+      storage;
   if (threadIdx.x == threads - 1) early.prefetch();
   const Offset stretch = blockIdx.x - stretches.first_block;  // It wraps for the blocks before.
   if (stretch >= stretches.count) {

@@ -13,7 +13,7 @@ template <int threads, int items_per_thread, int blocks_per_sm, class Offset, cl
 __global__ void STRATA_LAUNCH_BOUNDS(threads, blocks_per_sm)
     select_kernel(agent::SinglePass<Offset> pass, Job job) {
   constexpr agent::TilePolicy policy{threads, items_per_thread};
-  __shared__ agent::SelectStorage<typename Job::Staged, policy, Offset> storage;
+  __shared__ block::RowAligned<agent::SelectStorage<typename Job::Staged, policy, Offset>> storage;
   agent::select<policy>(job.in, job.out, pass, job.rule, storage);
 }
 
