@@ -53,14 +53,18 @@ Plan::Launch describe_launch(const ScanPolicy& policy, ScanTypes types, const Sc
   const int grid = plan.launch.grid;
   const int block = plan.launch.block;
   const int offset_bytes = plan.offset_bits / 8;
-  const int staged =
-      scan_shared_bytes(policy, types, offset_bytes) + 2 * sizeof(unsigned);  // A Turn.
+  const auto row_aligned = [&](int bytes) {
+    return types.is_staged() ? padded(bytes, 128) : bytes;
+  };
+  const int staged = row_aligned(scan_shared_bytes(policy, types, offset_bytes)) +
+                     2 * sizeof(unsigned);  // A Turn.
   if (types.pass == Pass::scan) return {"scan_kernel", grid, block, staged};
   if (types.pass == Pass::select) return {"select_kernel", grid, block, staged};
 
   if (plan.segments.shares > 0)
     return {"segmented_reduce_kernel", grid, block, staged + 4 * offset_bytes};
-  return {"whole_segments_kernel", grid, block, whole_segments_shared_bytes(types) + block / 32};
+  return {"whole_segments_kernel", grid, block,
+          row_aligned(whole_segments_shared_bytes(types)) + block / 32};
 }
 
 }  // namespace

@@ -44,7 +44,9 @@ void check_plan_is_launched(Calls calls) {
     harness::check(cudaFuncGetAttributes(&attributes, launched.func));
     CHECK(std::string(name).find(plan.launches[i].kernel) != std::string::npos);
     CHECK(attributes.numRegs == plan.launches[i].registers);
-    CHECK(attributes.sharedSizeBytes == plan.launches[i].shared_bytes);
+    // The compiler may put a small variable before one that is aligned to a row of the banks.
+    CHECK(attributes.sharedSizeBytes >= plan.launches[i].shared_bytes);
+    CHECK(attributes.sharedSizeBytes < plan.launches[i].shared_bytes + 128);
     CHECK(plan.launches[i].blocks_per_sm > 0);
 #endif
   }

@@ -135,9 +135,10 @@ constexpr ScanPolicy whole_segments_policy(ScanTypes types) {
     return fitted(ScanRow{75, Pass::scan, 0, threads, (44 << 10) / threads, 4, 0, false, 0}, types);
   }
   const int items = types.bytes <= 4 ? 16 : types.bytes <= 64 ? 64 / types.bytes : 1;
-  // With eight blocks an SM, registers spill. That costs less than it gains only if loads wait for
-  // each other.
-  const int blocks = types.registers > 3 ? 4 : types.is_computed && types.registers <= 2 ? 8 : 6;
+  // Six blocks leave room for 16 words and their guards, which with eight would spill. Narrower,
+  // wider and computed items gain more from the other two.
+  const bool are_words = types.registers == 3 || (types.bytes == 4 && !types.is_computed);
+  const int blocks = types.registers > 3 ? 4 : are_words ? 6 : 8;
   const ReducePolicy policy =
       fitted(ReducePolicy{256, items, blocks},
              {types.bytes, types.registers, types.bytes, types.registers, true});
