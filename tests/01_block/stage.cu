@@ -94,3 +94,8 @@ TEST_CASE("runs cover a tile of converted items exactly once") {
           std::count_if(items.begin(), items.end(), [](int item) { return item % 2; }));
   }
 }
+
+TEST_CASE("a row-aligned stage starts on a row of the banks, and keeps a stricter alignment") {
+  CHECK(alignof(block::RowAligned<block::Stage<char, 3>>) == 128);
+  CHECK(alignof(block::RowAligned<block::Stage<support::Bytes<256, 256>, 3>>) == 256);
+}
