@@ -91,7 +91,7 @@ void plan_huge_segments(SegmentsPlan& plan, const Gpu& gpu, const ScanProblem& p
     plan.stretches = static_cast<int>(divide_up(problem.items, plan.stretch_items));
 
   // The stretches come first, as they may take longest. But only a grid's first blocks are spread
-  // evenly over the SMs, which is worth up to 15% if the others are few.
+  // evenly over the SMs, which is worth about 8% if the others are few.
   plan.first_stretch_block = plan.whole_blocks <= resident_blocks ? plan.whole_blocks : 0;
 }
 
