@@ -10,8 +10,9 @@ namespace strata::block {
 /// ones. The whole block calls it, and it is a `__syncthreads()` too.
 template <class Counts>
 __device__ void clear_counts(Counts& counts) {
-  static_assert(sizeof(Counts) % sizeof(uint4) == 0);
-  for (unsigned i = threadIdx.x; i < sizeof(Counts) / sizeof(uint4); i += blockDim.x)
+  constexpr size_t bytes = sizeof(Counts);
+  static_assert(bytes % sizeof(uint4) == 0);
+  for (unsigned i = threadIdx.x; i < bytes / sizeof(uint4); i += blockDim.x)
     reinterpret_cast<uint4*>(&counts)[i] = {};
   __syncthreads();  // Nothing may be counted in a place that is then cleared.
 }
