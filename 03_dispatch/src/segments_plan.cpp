@@ -35,7 +35,9 @@ Pace pace_of(ScanTypes types, const ScanPolicy& policy) {
   const std::uint64_t trip = 32ULL * std::min(policy.items_per_thread, types.is_computed ? 2 : 32);
   const std::uint64_t by_width = 512 / types.registers;
   const std::uint64_t few_trips = std::max<std::uint64_t>(4 * trip, 512);
+  // A block waits for its slowest warp, and with wide items each takes longer.
   const std::uint64_t long_run = types.registers < 4 ? 2048 : 1024;
+  // A tile of narrow items has fewer bytes, so a block gets through more of them.
   const std::uint64_t few_tiles = (types.bytes < 4 ? 16 : 8) * tile;
   // clang-format off
   const Pace paces[2][2] = {
