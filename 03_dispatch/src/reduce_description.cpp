@@ -13,7 +13,7 @@ void describe_policy(Steps& steps, const ReducePolicy& policy, const Origin& ori
   steps.push_back(
       {"policy", text(policy.threads_per_block, " threads x ", policy.items_per_thread, " items, ",
                       policy.blocks_per_sm, " blocks an SM, subscription factor ",
-                      policy.subscription_factor)});
+                      policy.subscription_factor, policy.is_staged ? ", staged" : "")});
   steps.push_back(origin.step);
   if (origin.is_own) return;
   if (row.policy.threads_per_block != policy.threads_per_block ||
@@ -70,14 +70,16 @@ Plan describe_reduce(const Gpu& gpu, int architecture, const ReducePolicy& chose
   steps.push_back({"scratch", text(plan.scratch_bytes, " bytes")});
 
   const char* const kernel = plan.is_small                      ? "reduce_small_kernel"
+                             : policy.is_staged                 ? "reduce_staged_kernel"
                              : plan.sharing == Sharing::claimed ? "reduce_claiming_kernel"
                                                                 : "reduce_kernel";
   const int threads = plan.launch.block;
   const int claim_bytes = plan.sharing == Sharing::claimed ? sizeof(unsigned) : 0;
+  const int shared_bytes =
+      plan.is_small ? reduce_shared_bytes(threads, types) : reduce_shared_bytes(policy, types);
   Plan described{
       gpu, plan.scratch_bytes, {{problem.call, origin.place, plan.offset_bits, steps}}, {}};
-  described.launches.push_back(
-      {kernel, plan.launch.grid, threads, reduce_shared_bytes(threads, types) + claim_bytes});
+  described.launches.push_back({kernel, plan.launch.grid, threads, shared_bytes + claim_bytes});
   if (plan.second_launch) {
     described.launches.push_back(
         {"reduce_partials_kernel", 1, threads, warp_totals_bytes(threads, types.total_bytes)});

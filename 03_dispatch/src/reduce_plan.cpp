@@ -44,9 +44,11 @@ ReducePlan plan_reduce(const Gpu& gpu, const ReducePolicy& policy, const ReduceP
   const std::uint64_t max_shares = static_cast<std::uint64_t>(plan.resident_blocks) * plan.waves;
   plan.shares = agent::EvenShare<std::uint64_t>(plan.tiling.tiles(), max_shares).blocks();
 
-  // A block for each share, unless blocks claim them. Striding would lose the order of the items.
-  const bool claimed = policy.sharing == Sharing::claimed && plan.shares > plan.resident_blocks;
-  const bool strided = policy.sharing == Sharing::strided && problem.types.commutes;
+  // A block for each share, unless blocks claim them. Striding would lose the order of the items,
+  // and a staged block takes its tiles as one stretch.
+  const Sharing wanted = policy.is_staged ? Sharing::contiguous : policy.sharing;
+  const bool claimed = wanted == Sharing::claimed && plan.shares > plan.resident_blocks;
+  const bool strided = wanted == Sharing::strided && problem.types.commutes;
   plan.sharing = claimed ? Sharing::claimed : strided ? Sharing::strided : Sharing::contiguous;
   plan.launch = {.grid = claimed ? plan.resident_blocks : plan.shares,
                  .block = policy.threads_per_block};

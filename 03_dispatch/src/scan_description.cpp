@@ -54,7 +54,7 @@ Plan::Launch describe_launch(const ScanPolicy& policy, ScanTypes types, const Sc
   const int block = plan.launch.block;
   const int offset_bytes = plan.offset_bits / 8;
   const auto row_aligned = [&](int bytes) {
-    return types.is_staged() ? padded(bytes, 128) : bytes;
+    return types.is_staged() ? padded(bytes, block::bank_row_bytes) : bytes;
   };
   const int staged = row_aligned(scan_shared_bytes(policy, types, offset_bytes)) +
                      2 * sizeof(unsigned);  // A Turn.

@@ -14,15 +14,17 @@ class Reduce : public Combining {
                op.commutes(), total.alignment},
         policy_(dispatch::reduce_policy(architecture, types_)) {
     Recipe recipe = begin_recipe("reduce_small_kernel.cuh");
+    if (policy_.is_staged)
+      recipe.includes += "#include <strata/dispatch/reduce_staged_kernel.cuh>\n";
     recipe.definitions +=
         "using Job = dispatch::ReduceJob<Total, const Element*, Element*, Function, Total, "
         "thread::Unchanged>;\n";
     recipe.definitions +=
         layout_check("Job", job(nullptr, nullptr, op.object(), item.accumulated(nullptr)));
 
-    recipe.kernels["reduce"] =
-        kernel("reduce_kernel", policy_.threads_per_block, policy_.items_per_thread,
-               policy_.blocks_per_sm, "Offset", "Job");
+    recipe.kernels["reduce"] = kernel(policy_.is_staged ? "reduce_staged_kernel" : "reduce_kernel",
+                                      policy_.threads_per_block, policy_.items_per_thread,
+                                      policy_.blocks_per_sm, "Offset", "Job");
     if (const agent::TilePolicy small = policy_.small_tile; small.tile_items() > 0)
       recipe.kernels["small"] =
           kernel("reduce_small_kernel", small.threads_per_block, small.items_per_thread, "Job");

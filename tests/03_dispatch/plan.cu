@@ -124,8 +124,10 @@ TEST_CASE("the table has a possible policy for every size of item and accumulato
           const int threads = std::max(p.threads_per_block, p.small_tile.threads_per_block);
           const int shared =
               2 * threads * (((total + 15) / 16 | 1) * 16) + (threads + 31) / 32 * total;
-          const bool possible =
-              p.threads_per_block >= 1 && p.items_per_thread >= 1 && shared <= 48 * 1024;
+          const int staged = p.threads_per_block * p.items_per_thread * item + 4 * total;
+          const bool stages_fit = p.threads_per_block == 128 && staged <= 48 * 1024 - 128;
+          const bool possible = p.threads_per_block >= 1 && p.items_per_thread >= 1 &&
+                                shared <= 48 * 1024 && (!p.is_staged || stages_fit);
           impossible += possible ? 0 : 1;
         }
       }

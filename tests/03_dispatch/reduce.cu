@@ -11,6 +11,12 @@ using support::Span;
 
 namespace {
 
+struct FromItemToNextIndex {
+  __device__ Span operator()(int item, size_t index) const {
+    return {item, static_cast<int>(index) + 1};
+  }
+};
+
 template <ReducePolicy policy, dispatch::Offsets offsets = dispatch::compiled_offsets>
 void check_policy() {
   strata::Context context;
@@ -77,6 +83,34 @@ TEST_CASE(
   dispatch::reduce<float>(context.with<with(last_block, Sharing::claimed)>(), "reduce", in.data(),
                           n, out.data() + 1, strata::Plus{}, 0.0F);
   CHECK(out.to_host()[0] == out.to_host()[1]);
+}
+
+TEST_CASE("a staged reduce keeps the order under any schedule, whatever sharing is asked for") {
+  constexpr auto staged = [](Sharing sharing, strata::Finish finish) {
+    return ReducePolicy{.threads_per_block = 64,
+                        .items_per_thread = 3,
+                        .blocks_per_sm = 1,
+                        .subscription_factor = 2,
+                        .sharing = sharing,
+                        .finish = finish,
+                        .is_staged = true};
+  };
+  support::under_every_schedule(check_policy<staged(Sharing::claimed, strata::Finish::last_block)>);
+  check_policy<staged(Sharing::strided, strata::Finish::second_launch),
+               dispatch::Offsets::only_64_bit>();
+}
+
+TEST_CASE("a staged reduce gives its transform each item with its index") {
+  constexpr ReducePolicy staged{.threads_per_block = 64, .items_per_thread = 8, .is_staged = true};
+  const int n = strata::current_gpu().sm_count * 5000;
+  std::vector<int> indices(n + 1);
+  std::iota(indices.begin(), indices.end(), -1);
+  const DeviceArray<int> in(indices);
+  const DeviceArray<Span> joined(1);
+  strata::Context context;
+  dispatch::reduce<Span>(context.with<staged>(), "reduce", in.data() + 1, n, joined.data(),
+                         support::Join{}, strata::NoInit{}, FromItemToNextIndex{});
+  CHECK(joined.to_host()[0] == Span{0, n});
 }
 
 TEST_CASE("a reduce is right under extreme policies") {

@@ -75,6 +75,7 @@ TEST_CASE("the plan of a single pass is what is launched") {
 TEST_CASE("the plan is what is launched") {
   constexpr ReducePolicy twice{.threads_per_block = 96, .finish = strata::Finish::second_launch};
   constexpr ReducePolicy claiming{.subscription_factor = 3, .sharing = strata::Sharing::claimed};
+  constexpr ReducePolicy staged{.items_per_thread = 12, .is_staged = true};
   const Buffer<float> in(20'000'001);
   Buffer<float> out(1);
   Buffer<int> index(1);
@@ -85,6 +86,7 @@ TEST_CASE("the plan is what is launched") {
       strata::argmin(context, in.data(), n, out.data(), index.data());
       strata::max(context.with<twice>(), in.data(), n, out.data());
       strata::reduce(context.with<claiming>(), in.data(), n, out.data());
+      strata::reduce(context.with<staged>(), in.data(), n, out.data());
     });
   }
 }

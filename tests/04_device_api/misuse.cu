@@ -93,6 +93,9 @@ void misuse(strata::Context& ctx) {
                  some<int>);
   // Refused: items_per_thread
   strata::reduce(ctx.with<strata::ReducePolicy{.items_per_thread = 0}>(), some<int>, 1, some<int>);
+  // Refused: multiple of 32
+  strata::reduce(ctx.with<strata::ReducePolicy{.threads_per_block = 48, .is_staged = true}>(),
+                 some<int>, 1, some<int>);
   // Refused: shared memory
   struct Wide {
     int words[16];

@@ -115,8 +115,8 @@ TEST_CASE("empty, tiny, huge and skewed segments are reduced in order") {
   }
 }
 
-TEST_CASE_TEMPLATE("items that go several to a vector keep their order, wherever a segment starts",
-                   T, support::Bytes<3>, support::Bytes<4, 4>) {
+TEST_CASE_TEMPLATE("items that are not whole vectors keep their order, wherever a segment starts",
+                   T, support::Bytes<3>, support::Bytes<4, 4>, support::Bytes<20, 4>) {
   strata::Context context;
   for (const int layout : {3, 6, 12}) {
     const std::vector<int> offsets = layouts()[layout];

@@ -22,6 +22,7 @@ std::vector<Workload> operator_workloads() {
       workload("in order: add 3 x u32", Reduce<Parts<uint32_t, 3>, Add>{}),
       workload("in order: add 15 x u8", Reduce<Parts<uint8_t, 15>, Add>{}),
       wide(workload("in order: add 5 x u32", Reduce<Parts<uint32_t, 5>, Add>{})),
+      wide(workload("in order: add 9 x u32", Reduce<Parts<uint32_t, 9>, Add>{})),
       wide(workload("in order: add 16 x u32", Reduce<Parts<uint32_t, 16>, Add>{})),
       workload("in order: 2x2 matrix", Reduce<Matrix, Multiply>{}, {26}),
       workload("in order: mulmod u64", Reduce<uint64_t, MultiplyModPrime>{1}, {26}),

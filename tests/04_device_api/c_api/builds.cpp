@@ -33,6 +33,9 @@ TEST_CASE("every algorithm compiles to a cubin") {
   const Algorithm reduce = built(strata_build_reduce, half, built_in(STRATA_MAXIMUM), 90);
   check_cubins(reduce, "reduce_kernel");
   CHECK(cubin_of(reduce, 32) != cubin_of(reduce, 64));
+  const strata_op last = from_source(
+      "last", "struct W { int w[9]; }; __device__ W last(W, W right) { return right; }");
+  check_cubins(built(strata_build_reduce, opaque(36, 4, "W"), last, 90), "reduce_staged_kernel");
   check_cubins(built(strata_build_inclusive_scan, number(STRATA_FLOAT64), plus, 90), "scan_kernel");
   check_cubins(built(strata_build_exclusive_scan, number(STRATA_BFLOAT16), plus, 75),
                "scan_kernel");

@@ -117,6 +117,30 @@ TEST_CASE_FIXTURE(OnDefaultStream, "an operator with a state, on a struct, is ap
   }
 }
 
+TEST_CASE_FIXTURE(OnDefaultStream, "wide structs, which are staged, are reduced in order") {
+  using Wide = support::Bytes<36, 4>;
+  const strata_op step = from_source("step", R"(
+struct Wide { unsigned parts[9]; };
+__device__ Wide step(Wide left, Wide right) {
+  left.parts[0] += right.parts[0];
+  left.parts[8] = right.parts[8];
+  return left;
+})");
+  const Algorithm reduce = built(strata_build_reduce, opaque(36, 4, "Wide"), step, present);
+  for (const int n : sizes) {
+    CAPTURE(n);
+    const std::vector<Wide> items = random_items<Wide>(n + 1);
+    const Buffer<Wide> in(items);
+    Buffer<Wide> out(1);
+    require_ok(
+        strata_reduce(reduce.get(), context, in.data() + 1, n, out.data(), items.data(), nullptr));
+    Wide expected = items[0];
+    for (int i = 1; i <= n; ++i) expected.parts[0] += items[i].parts[0];
+    expected.parts[8] = items[n].parts[8];
+    CHECK(out.to_host()[0] == expected);
+  }
+}
+
 TEST_CASE_FIXTURE(OnDefaultStream, "a radix sort of pairs is stable, either way up") {
   const Algorithm sort =
       built(strata_build_radix_sort, number(STRATA_FLOAT32), opaque(12, 4), present);

@@ -15,13 +15,23 @@ struct Stage {
   /// The first item.
   __device__ T* data() { return &items[0]; }
 
+  /// Writes `item` at `i`. Field by field, a warp's items of whole vectors would share few banks.
+  __device__ void put(int i, const T& item) {
+    if constexpr (sizeof(T) % max_vector_bytes == 0 && !is_bulky<T>) {
+      block::store_run<1>(&item, &items[i]);
+    } else {
+      items[i] = item;
+    }
+  }
+
   alignas(T) alignas(max_vector_bytes) Array<T, capacity> items;  ///< The tile.
 };
 
 /// A `Storage` that begins with a `Stage`, placed at the start of a row of the banks. Otherwise any
 /// small `__shared__` variable may shift it, and copies to it then take up to 20% longer.
 template <class Storage>
-struct alignas(alignof(Storage) > 128 ? alignof(Storage) : 128) RowAligned : Storage {};
+struct alignas(alignof(Storage) > bank_row_bytes ? alignof(Storage) : bank_row_bytes) RowAligned
+    : Storage {};
 
 /// How many bytes `pointer` lies past the start of a vector.
 __device__ inline int bytes_past_vector(const void* pointer) {
@@ -93,15 +103,15 @@ __device__ void stage_in(Input in, int count, Stage<T, capacity>& stage) {
     // Any other input passes through registers, as much at a time as they can spare.
     using Loaded = std::conditional_t<std::is_pointer_v<Input>,
                                       std::remove_cv_t<std::remove_pointer_t<Input>>, T>;
-    constexpr int few = registers_for<Loaded> < 16 ? 16 / registers_for<Loaded> : 1;
+    constexpr int registers = registers_for<Loaded>;
+    constexpr int few = registers <= 4 ? 16 / registers : registers <= 16 ? 4 : 1;
 #pragma unroll 1
     for (int first = thread; first < count; first += threads * few) {
       Array<Loaded, few> items{};
       block::load_spaced<threads>(in + first, items, count - first);
 #pragma unroll
       for (int i = 0; i < few; ++i) {
-        if (i * threads < count - first)
-          stage.items[first + i * threads] = static_cast<T>(items[i]);
+        if (i * threads < count - first) stage.put(first + i * threads, static_cast<T>(items[i]));
       }
     }
   }

@@ -1,5 +1,5 @@
 /// \file
-/// How wide a vector can be.
+/// How wide a vector can be, and how vectors lie in shared memory.
 #pragma once
 
 #include <cuda_runtime.h>
@@ -8,6 +8,9 @@ namespace strata::block {
 
 /// The most that a thread can load or store at once.
 inline constexpr int max_vector_bytes = 16;
+
+/// What shared memory serves a warp at once: a word from each of its 32 banks.
+inline constexpr int bank_row_bytes = 128;
 
 /// The widest vector that a run of `bytes` divides into: the lowest set bit, up to the maximum.
 __host__ __device__ constexpr int vector_bytes(int bytes) {

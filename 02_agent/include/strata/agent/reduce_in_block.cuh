@@ -3,7 +3,7 @@
 #pragma once
 
 #include <strata/agent/reduce.cuh>
-#include <strata/agent/reduce_in_warp.cuh>
+#include <strata/agent/reduce_staged.cuh>
 
 namespace strata::agent {
 
@@ -15,12 +15,7 @@ inline constexpr bool goes_striped =
 
 /// The shared memory of `reduce_in_block`.
 template <Item T, TilePolicy policy, class Op, bool is_striped = goes_striped<Op, T>>
-struct StretchStorage {
-  /// One for each warp.
-  block::Stage<T, warp::size * policy.items_per_thread>
-      stages[policy.threads_per_block / warp::size];
-  block::ReduceStorage<T, policy.threads_per_block> reduce;  ///< Where the warps meet.
-};
+struct StretchStorage : StagedStorage<T, policy> {};
 
 /// \cond
 template <Item T, TilePolicy policy, class Op>
@@ -42,18 +37,7 @@ __device__ T reduce_in_block(Input in, Offset begin, Offset count, int aligned_i
       tiling.first_tile_items -= (begin - aligned_item) % block::max_vector_bytes;
     return reduce<policy>(in + begin, tiling, Share<Offset>{0, tiling.tiles()}, op, storage);
   } else {
-    // Each warp takes a part by itself, so they meet only once.
-    const Offset each = ((count - 1) / policy.threads_per_block + 1) * warp::size;
-    const auto parts = static_cast<int>((count - 1) / each + 1);
-    const int part = warp::index();
-    if (part < parts) {
-      const Offset first = part * each;
-      const Partial<T> total = reduce_in_warp(in + (begin + first), ::min(each, count - first), op,
-                                              storage.stages[part]);
-      if (warp::lane() == 0) storage.reduce.own() = total.value;
-    }
-    __syncthreads();  // No thread may read a total before it is written.
-    return threadIdx.x == 0 ? thread::reduce(storage.reduce.warp_totals, op, parts) : blank<T>();
+    return reduce_staged(in, begin, count, op, storage);
   }
 }
 

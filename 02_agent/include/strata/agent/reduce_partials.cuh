@@ -13,11 +13,9 @@ namespace strata::agent {
 /// `agent::reduce` could do it, but the whole GPU is waiting for this one block, so what counts is
 /// the shortest path and not bandwidth. The whole block calls it, and only thread 0 receives the
 /// result. `storage` may be used again after the next `__syncthreads()`.
-///
-/// Inlined, it would compete for registers with its caller's loop: 6% for a costly operator.
 template <Item T, int threads, BinaryOperator<T> Op>
-[[gnu::noinline]] __device__ T reduce_partials(const T* partials, int count, Op op,
-                                               block::ReduceStorage<T, threads>& storage) {
+__device__ T reduce_partials(const T* partials, int count, Op op,
+                             block::ReduceStorage<T, threads>& storage) {
   const int each = (count + threads - 1) / threads;
   const int first = static_cast<int>(threadIdx.x) * each;
   const int end = ::min(first + each, count);
@@ -30,6 +28,14 @@ template <Item T, int threads, BinaryOperator<T> Op>
 #pragma unroll 1
   for (int i = first + few; i < end; ++i) total = op(total, partials[i]);
   return block::reduce(total, op, storage, (count + each - 1) / each);
+}
+
+/// The same, but never inlined. It then cannot compete for registers with a loop in its caller,
+/// which costs a reduce by a costly operator 6%.
+template <Item T, int threads, BinaryOperator<T> Op>
+[[gnu::noinline]] __device__ T call_reduce_partials(const T* partials, int count, Op op,
+                                                    block::ReduceStorage<T, threads>& storage) {
+  return reduce_partials(partials, count, op, storage);
 }
 
 }  // namespace strata::agent

@@ -6,6 +6,7 @@
 #include <strata/agent/merge_path.cuh>
 #include <strata/agent/reduce_at_once.cuh>
 #include <strata/agent/reduce_in_block.cuh>
+#include <strata/agent/reduce_in_warp.cuh>
 #include <strata/block/async_copy.cuh>
 
 namespace strata::agent {
@@ -78,7 +79,7 @@ __device__ void reduce_whole_segments(Input in, const Segments<Offsets, Offset>&
       if constexpr (goes_striped<Op, T>) {
         total = reduce_in_warp<T, policy.items_per_thread>(in + begin, static_cast<int>(count), op);
       } else {
-        total = reduce_in_warp(in + begin, count, op, storage.stages[warp::index()]);
+        total = reduce_staged_in_warp<T>(in, begin, count, op, storage.stages[warp::index()]);
       }
       if (warp::lane() == 0) finish(own, total);
     }

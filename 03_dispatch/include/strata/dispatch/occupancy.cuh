@@ -3,7 +3,7 @@
 /// technical specifications.
 #pragma once
 
-#include <cuda_runtime.h>
+#include <strata/block/vector_size.cuh>
 
 namespace strata::dispatch {
 
@@ -16,8 +16,8 @@ constexpr bool within(int value, int most) { return 1 <= value && value <= most;
 /// Whether `threads` is a size of block that has only whole warps.
 constexpr bool is_whole_warps(int threads) { return within(threads, 1024) && threads % 32 == 0; }
 
-/// The most shared memory that a kernel may declare, less a few words for the kernel's own use.
-inline constexpr int max_shared_bytes = 48 * 1024 - 128;
+/// The most shared memory that a kernel may declare, less a row for the kernel's own few words.
+inline constexpr int max_shared_bytes = 48 * 1024 - block::bank_row_bytes;
 
 /// `bytes`, rounded up to a multiple of `alignment`.
 constexpr int padded(int bytes, int alignment) {

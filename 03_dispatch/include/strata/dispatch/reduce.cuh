@@ -9,6 +9,7 @@
 #include <strata/dispatch/reduce_plan.hpp>
 #include <strata/dispatch/reduce_policy_check.cuh>
 #include <strata/dispatch/reduce_small_kernel.cuh>
+#include <strata/dispatch/reduce_staged_kernel.cuh>
 
 namespace strata::dispatch {
 
@@ -37,14 +38,19 @@ void carry_out(Call& call, const ReducePlan& plan, const Job& job) {
 
   with_offset<offsets>(plan.offset_bits, [&]<class Offset> {
     const ReduceGrid<Offset> grid = grid_of<Offset>(plan);
-    if constexpr (policy.sharing == Sharing::claimed) {
+    if constexpr (policy.sharing == Sharing::claimed && !policy.is_staged) {
       const auto kernel = reduce_claiming_kernel<threads, items, policy.blocks_per_sm, Offset, Job>;
       if (plan.sharing == Sharing::claimed) {
         return call.launch(plan.launch, kernel, grid, partials, counter, scratch.claims, job);
       }
     }
-    const auto kernel = reduce_kernel<threads, items, policy.blocks_per_sm, Offset, Job>;
-    call.launch(plan.launch, kernel, grid, partials, counter, job);
+    if constexpr (policy.is_staged) {
+      const auto kernel = reduce_staged_kernel<threads, items, policy.blocks_per_sm, Offset, Job>;
+      call.launch(plan.launch, kernel, grid, partials, counter, job);
+    } else {
+      const auto kernel = reduce_kernel<threads, items, policy.blocks_per_sm, Offset, Job>;
+      call.launch(plan.launch, kernel, grid, partials, counter, job);
+    }
   });
 
   if constexpr (policy.finish == Finish::second_launch) {
@@ -66,7 +72,7 @@ void reduce(Where&& where, const char* name, Input in, std::uint64_t n, Output o
 
   with_architecture(context.gpu(), [&]<int architecture> {
     static constexpr ReducePolicy policy = own_policy_or<Where>(reduce_policy(architecture, types));
-    if constexpr (check_policy<policy, T, Op>()) {
+    if constexpr (check_policy<policy, ValueOf<Input>, T, Op>()) {
       Call call(context, name, [&] {
         return describe_reduce(context.gpu(), architecture, policy, place_of(where), problem);
       });

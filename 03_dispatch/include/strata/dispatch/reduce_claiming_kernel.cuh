@@ -27,7 +27,7 @@ __global__ void STRATA_LAUNCH_BOUNDS(threads, blocks_per_sm)
   }
 
   if (counter == nullptr || !agent::is_last_block(counter)) return;
-  job.finish(agent::reduce_partials(partials, shares, job.op, storage.reduce));
+  job.finish(agent::call_reduce_partials(partials, shares, job.op, storage.reduce));
 }
 
 }  // namespace STRATA_BUILD

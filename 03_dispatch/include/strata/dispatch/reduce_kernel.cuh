@@ -67,7 +67,7 @@ __global__ void STRATA_LAUNCH_BOUNDS(threads, blocks_per_sm)
     if (counter == nullptr || !agent::is_last_block(counter)) return;
 
     // Whichever block is last, it reads the partials in the same order, so the bits never vary.
-    total = agent::reduce_partials(partials, gridDim.x, job.op, storage.reduce);
+    total = agent::call_reduce_partials(partials, gridDim.x, job.op, storage.reduce);
   }
   job.finish(total, grid.tiling.items > 0);
 }

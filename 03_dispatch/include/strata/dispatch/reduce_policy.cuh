@@ -32,6 +32,10 @@ struct ReducePolicy {
   Sharing sharing = Sharing::strided;  ///< Which tiles each block takes.
   Finish finish = Finish::last_block;  ///< Who combines the partial results.
   agent::TilePolicy small_tile = {};   ///< An input that fits this tile takes a leaner kernel.
+
+  /// Whether the items pass through shared memory, which suits wide ones that keep their order. The
+  /// shares are then contiguous, and the block must be of whole warps.
+  bool is_staged = false;
 };
 
 }  // namespace strata

@@ -14,13 +14,12 @@ template <class Loaded, Item T, class Op>
 inline constexpr ReduceTypes reduce_types{sizeof(Loaded),   registers_for<Loaded>, sizeof(T),
                                           registers_for<T>, commutes<Op, T>,       alignof(T)};
 
-/// Whether `policy` can reduce `T`s by `Op`. If not, it fails to compile, naming the field.
-template <ReducePolicy policy, Item T, class Op>
+/// Whether `policy` can reduce `Loaded` items in `T` by `Op`. If not, it fails to compile, naming
+/// the field.
+template <ReducePolicy policy, class Loaded, Item T, class Op>
 constexpr bool check_policy() {
   constexpr agent::TilePolicy small = policy.small_tile;
-  constexpr auto shared_bytes = [](int threads) {
-    return reduce_shared_bytes(threads, reduce_types<T, T, Op>);
-  };
+  constexpr ReduceTypes types = reduce_types<Loaded, T, Op>;
 
   if constexpr (!within(policy.threads_per_block, 1024)) {
     static_assert(never<T>, "strata: a policy's threads_per_block must be from 1 to 1024");
@@ -38,14 +37,16 @@ constexpr bool check_policy() {
     static_assert(never<T>,
                   "strata: a policy's small_tile must be {}, or have from 1 to "
                   "1024 threads of 1 to 256 items");
-  } else if constexpr (shared_bytes(policy.threads_per_block) > max_shared_bytes ||
-                       shared_bytes(small.threads_per_block) > max_shared_bytes) {
+  } else if constexpr (policy.is_staged && !is_whole_warps(policy.threads_per_block)) {
+    static_assert(never<T>, "strata: a staged policy's threads_per_block must be a multiple of 32");
+  } else if constexpr (reduce_shared_bytes(policy, types) > max_shared_bytes ||
+                       reduce_shared_bytes(small.threads_per_block, types) > max_shared_bytes) {
     static_assert(never<T>,
                   "strata: with this accumulator the policy needs more than 48 KiB of "
                   "shared memory; lower its threads_per_block");
   } else {
     static_assert(sizeof(agent::ReduceStorage<T, policy.threads_per_block, Op>) ==
-                  shared_bytes(policy.threads_per_block));
+                  reduce_shared_bytes(policy.threads_per_block, types));
     return true;
   }
   return false;

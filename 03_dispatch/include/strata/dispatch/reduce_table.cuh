@@ -67,7 +67,7 @@ inline constexpr ReduceRow reduce_table[] = {
     {75, false,    8,  { 256,    8,     4,     4,    12},   false, __LINE__},
     {75, false,   16,  { 256,    4,     4,     1,    12},   false, __LINE__},
 
-    // Not measured. A wide item is enough to load by itself; but see `fitted_to_runs`.
+    // Not measured. A wide item is enough to load by itself; but see `fitted`.
     {75, true,    32,  { 256,    2,     4,     1,    12},   false, __LINE__},
     {75, true,  1024,  { 256,    1,     4,     1,    12},   false, __LINE__},
     {75, false, 1024,  { 256,    1,     4,     1,    12},   false, __LINE__},
@@ -97,6 +97,14 @@ constexpr int reduce_shared_bytes(int threads, ReduceTypes types) {
          padded(warp_totals, block::covering_vector_bytes(types.total_bytes));
 }
 
+/// The same for the kernel that takes `policy`'s tiles.
+constexpr int reduce_shared_bytes(const ReducePolicy& policy, ReduceTypes types) {
+  if (!policy.is_staged) return reduce_shared_bytes(policy.threads_per_block, types);
+  const int stages = policy.threads_per_block * policy.items_per_thread * types.item_bytes;
+  const int warp_totals = warp_totals_bytes(policy.threads_per_block, types.total_bytes);
+  return padded(stages + warp_totals, block::bank_row_bytes);
+}
+
 /// `policy` for items of many fields that keep their order. Each thread loads consecutive ones,
 /// which is quick only if they make whole vectors, and slow if they make whole cache lines.
 constexpr ReducePolicy fitted_to_runs(ReducePolicy policy, ReduceTypes types) {
@@ -110,6 +118,24 @@ constexpr ReducePolicy fitted_to_runs(ReducePolicy policy, ReduceTypes types) {
   const int registers = policy.items_per_thread * bytes / 4 + 3 * types.total_registers + 16;
   const int blocks = 65536 / policy.threads_per_block / registers;
   policy.blocks_per_sm = blocks < 1 ? 1 : blocks < 4 ? blocks : 4;
+  return policy;
+}
+
+/// Whether such items are better off on stages. All of an item goes there, which is no waste if the
+/// accumulator is as wide. Short items and narrow fields gain too little, and items of a whole row
+/// would all start in one bank.
+constexpr bool suits_stages(ReduceTypes types) {
+  const int bytes = types.item_bytes;
+  const bool are_words = types.item_registers * 4 == bytes;
+  return bytes == types.total_bytes && are_words && 24 <= bytes && bytes < block::bank_row_bytes;
+}
+
+/// `policy` for those. A block's stages take up to 48 KiB, and a run is an odd number of items.
+constexpr ReducePolicy fitted_to_stages(ReducePolicy policy, ReduceTypes types) {
+  policy.is_staged = true;
+  policy.threads_per_block = 128;
+  policy.items_per_thread = (384 / types.total_bytes - 1) | 1;
+  policy.blocks_per_sm = types.total_registers <= 16 ? 4 : 2;
   return policy;
 }
 
@@ -133,12 +159,15 @@ constexpr ReducePolicy fitted(ReducePolicy policy, ReduceTypes types) {
   const bool has_many_fields = types.item_bytes > 16 || types.item_registers > 8;
   const bool is_bulky =
       types.item_bytes > max_unrolled_bytes || types.total_bytes > max_unrolled_bytes;
-  policy = !types.commutes && has_many_fields && !is_bulky
-               ? fitted_to_runs(policy, types)
-               : fitted_to_registers(policy, types, widest);
+  if (types.commutes || !has_many_fields || is_bulky) {
+    policy = fitted_to_registers(policy, types, widest);
+  } else if (suits_stages(types)) {
+    policy = fitted_to_stages(policy, types);
+  } else {
+    policy = fitted_to_runs(policy, types);
+  }
 
-  while (reduce_shared_bytes(policy.threads_per_block, types) > max_shared_bytes)
-    policy.threads_per_block /= 2;
+  while (reduce_shared_bytes(policy, types) > max_shared_bytes) policy.threads_per_block /= 2;
 
   // Each item unrolls one more copy of the operator, whose size grows with the accumulator's.
   while (policy.items_per_thread > 1 && policy.items_per_thread * types.total_bytes > 1024) {

@@ -83,6 +83,9 @@ COURSE_CASE(sharing, int tiles) {
       expect(plan.shares > 1, "There are several tiles, but `shares` is ", plan.shares, ".");
     }
   }
+  policy.is_staged = true;
+  expect(plan_for(t4.gpu, policy, tiles, true).sharing == Sharing::contiguous,
+         "The policy is staged, but `sharing` is not contiguous.");
 }
 
 static void try_scratch(const ReducePolicy& policy, int tiles, int missing) {
