@@ -15,15 +15,6 @@ struct Stage {
   /// The first item.
   __device__ T* data() { return &items[0]; }
 
-  /// Writes `item` at `i`. Field by field, a warp's items of whole vectors would share few banks.
-  __device__ void put(int i, const T& item) {
-    if constexpr (sizeof(T) % max_vector_bytes == 0 && !is_bulky<T>) {
-      block::store_run<1>(&item, &items[i]);
-    } else {
-      items[i] = item;
-    }
-  }
-
   alignas(T) alignas(max_vector_bytes) Array<T, capacity> items;  ///< The tile.
 };
 
@@ -111,7 +102,8 @@ __device__ void stage_in(Input in, int count, Stage<T, capacity>& stage) {
       block::load_spaced<threads>(in + first, items, count - first);
 #pragma unroll
       for (int i = 0; i < few; ++i) {
-        if (i * threads < count - first) stage.put(first + i * threads, static_cast<T>(items[i]));
+        if (i * threads < count - first)
+          stage.items[first + i * threads] = static_cast<T>(items[i]);
       }
     }
   }
