@@ -15,6 +15,9 @@ function(strata_add_suite name layer)
   strata_add_executable(${target} ${ARGN} LAYER ${layer})
   strata_own_target(${target})
   target_link_libraries(${target} PRIVATE strata_test_support)
+  if(STRATA_CHOSEN_BACKEND STREQUAL "simulator") # Its files share their headers, and many templates.
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON)
+  endif()
   add_test(NAME ${name} COMMAND ${target})
   set_tests_properties(${name} PROPERTIES TIMEOUT 600)
   if(NOT name MATCHES "^simulator/") # Those run a textbook's idioms.
