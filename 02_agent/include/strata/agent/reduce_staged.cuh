@@ -41,7 +41,7 @@ struct Batch {
   // odd number of chunks.
   template <Item T, class Op, class Value>
   __device__ block::Row<T> reduce_runs(Op& op, Value value) const {
-    constexpr int to_whole_words = 4 / block::vector_bytes(sizeof(Staged) | 4);
+    constexpr int to_whole_words = sizeof(Staged) % 4 == 0 ? 1 : sizeof(Staged) % 2 == 0 ? 2 : 4;
     constexpr int chunk =
         shifts ? to_whole_words : block::vector_run<Staged*, capacity / warp::size>;
     const int run = ((count + warp::size * chunk - 1) / (warp::size * chunk) | 1) * chunk;
