@@ -94,6 +94,7 @@ __device__ void stage_in(Input in, int count, Stage<T, capacity>& stage) {
     // Any other input passes through registers, as much at a time as they can spare.
     using Loaded = std::conditional_t<std::is_pointer_v<Input>,
                                       std::remove_cv_t<std::remove_pointer_t<Input>>, T>;
+    // Kernels leave wide items more registers, and with fewer than four in flight memory idles.
     constexpr int registers = registers_for<Loaded>;
     constexpr int few = registers <= 4 ? 16 / registers : registers <= 16 ? 4 : 1;
 #pragma unroll 1

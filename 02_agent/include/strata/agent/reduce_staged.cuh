@@ -27,6 +27,7 @@ struct Batch {
   template <class Offset>
   __device__ Batch(Input in, Offset left, block::Stage<Staged, capacity>& stage)
       : items(shifts ? block::place_for(stage.data(), in) : stage.data()) {
+    // A shift takes up to a vector of the room.
     constexpr int spare = block::max_vector_bytes / sizeof(Staged) + 1;
     const Offset room = items == stage.data() ? capacity : capacity - spare;
     count = static_cast<int>(::min(left, room));
@@ -38,7 +39,7 @@ struct Batch {
   }
 
   // Waits for them. Each lane then combines `value(item, i)` over a run as short as will do, of an
-  // odd number of chunks.
+  // odd number of chunks, so that neighbouring lanes start in different banks.
   template <Item T, class Op, class Value>
   __device__ block::Row<T> reduce_runs(Op& op, Value value) const {
     constexpr int to_whole_words = sizeof(Staged) % 4 == 0 ? 1 : sizeof(Staged) % 2 == 0 ? 2 : 4;

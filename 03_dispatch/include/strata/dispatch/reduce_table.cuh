@@ -130,7 +130,8 @@ constexpr bool suits_stages(ReduceTypes types) {
   return bytes == types.total_bytes && are_words && 24 <= bytes && bytes < block::bank_row_bytes;
 }
 
-/// `policy` for those. A block's stages take up to 48 KiB, and a run is an odd number of items.
+/// `policy` for those. 384 bytes a thread make the 48 KiB that a block may declare. A run is an odd
+/// number of items, which spreads the lanes over the banks.
 constexpr ReducePolicy fitted_to_stages(ReducePolicy policy, ReduceTypes types) {
   policy.is_staged = true;
   policy.threads_per_block = 128;
